@@ -1,0 +1,60 @@
+import { keysOf } from '../collections.ts';
+import affected from './data/affected.json' with { type: 'json' };
+import type { Boundary, VulnerabilityId } from './vulnerabilities.ts';
+
+/** Generations that control branch speculation in the same way, and so pay alike for it. */
+export type Family = 'early-intel' | 'skylake' | 'eibrs' | 'amd';
+
+export interface Generation {
+  name: string;
+  family: Family;
+  /** Windows uses PCID only together with INVPCID, which came with Haswell. */
+  pcid: 'none' | 'linux-only' | 'full';
+  /** Wide enough to gain more from a second thread than the CPUs of the core studies did. */
+  hasWideCore?: true;
+  hasNoSmt?: true;
+  /** Boundaries that a partly affected generation is known to keep closed. */
+  spared?: Partial<Record<VulnerabilityId, Boundary>>;
+}
+
+const table = {
+  core2: { name: 'Core 2', family: 'early-intel', pcid: 'none', hasNoSmt: true },
+  nehalem: { name: 'Nehalem', family: 'early-intel', pcid: 'none' },
+  westmere: { name: 'Westmere', family: 'early-intel', pcid: 'linux-only' },
+  'sandy-bridge': { name: 'Sandy Bridge', family: 'early-intel', pcid: 'linux-only' },
+  'ivy-bridge': { name: 'Ivy Bridge', family: 'early-intel', pcid: 'linux-only' },
+  haswell: { name: 'Haswell', family: 'early-intel', pcid: 'full' },
+  broadwell: { name: 'Broadwell', family: 'early-intel', pcid: 'full' },
+  skylake: { name: 'Skylake', family: 'skylake', pcid: 'full' },
+  'cascade-lake': { name: 'Cascade Lake', family: 'eibrs', pcid: 'full' },
+  'cooper-lake': { name: 'Cooper Lake', family: 'eibrs', pcid: 'full' },
+  'ice-lake': { name: 'Ice Lake', family: 'eibrs', pcid: 'full', spared: { its: 'vm-to-host' } },
+  'sapphire-rapids': { name: 'Sapphire Rapids', family: 'eibrs', pcid: 'full', hasWideCore: true },
+  'emerald-rapids': { name: 'Emerald Rapids', family: 'eibrs', pcid: 'full', hasWideCore: true },
+  'granite-rapids': { name: 'Granite Rapids', family: 'eibrs', pcid: 'full', hasWideCore: true },
+  'sierra-forest': { name: 'Sierra Forest', family: 'eibrs', pcid: 'full', hasNoSmt: true },
+  zen1: { name: 'Zen 1', family: 'amd', pcid: 'none' },
+  zen2: { name: 'Zen 2', family: 'amd', pcid: 'none' },
+  zen3: { name: 'Zen 3', family: 'amd', pcid: 'full' },
+  zen4: { name: 'Zen 4', family: 'amd', pcid: 'full', hasWideCore: true },
+  zen5: { name: 'Zen 5', family: 'amd', pcid: 'full', hasWideCore: true, spared: { srso: 'inside-vm' } },
+  // Priced as Skylake, on which the most mitigations act.
+  unknown: { name: 'Unknown generation', family: 'skylake', pcid: 'full' },
+} satisfies Record<string, Generation>;
+
+export type GenerationId = keyof typeof table;
+export const GENERATIONS: Record<GenerationId, Generation> = table;
+export const GENERATION_IDS = keysOf(table);
+
+const STATUSES = ['affected', 'partial', 'unconfirmed'] as const;
+export type AffectedStatus = (typeof STATUSES)[number];
+
+const matrix: Partial<Record<GenerationId, Partial<Record<VulnerabilityId, string>>>> = affected;
+
+export const hasVulnerabilityData = (generation: GenerationId): boolean => generation in matrix;
+
+/** Null when the generation is not affected. A generation without a row is unconfirmed throughout. */
+export function affectedStatus(generation: GenerationId, vulnerability: VulnerabilityId): AffectedStatus | null {
+  const row = matrix[generation];
+  return row ? (STATUSES.find((status) => status === row[vulnerability]) ?? null) : 'unconfirmed';
+}

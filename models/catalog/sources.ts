@@ -1,0 +1,68 @@
+export interface Source {
+  publisher: string;
+  title: string;
+  url?: string;
+}
+
+export const SOURCES = {
+  nutanix: { publisher: 'Nutanix', title: 'Nutanix with VMware vSphere: L1TF Mitigation and Impact, v1.1 (2022)' },
+  'go-euc-rdsh': { publisher: 'GO-EUC', title: 'Spectre, Meltdown and L1TF on RDSH (S. Huisman, 2019)' },
+  'red-hat': { publisher: 'Red Hat', title: 'Performance considerations for L1 Terminal Fault' },
+  lakeside: { publisher: 'Lakeside Software', title: 'Meltdown and Spectre patches on terminal servers (2018)' },
+  otc: { publisher: 'Open Telekom Cloud', title: 'OTC Patching (K. Garloff, 2018)' },
+  'go-euc-mds': {
+    publisher: 'GO-EUC',
+    title: 'The impact of patching MDS on Windows 10 in a virtual desktop infrastructure (2019)',
+    url: 'https://www.go-euc.com/the-impact-of-patching-mds-on-windows-10-in-a-virtual-desktop-infrastructure/',
+  },
+  'smart-hyper-v': {
+    publisher: 'Thomas Smart',
+    title: 'Hyper-V CPU Scheduler (2018)',
+    url: 'https://thomassmart.github.io/2018/10/24/Hyper-V-CPU-Scheduler.html',
+  },
+  digitalocean: { publisher: 'DigitalOcean', title: 'Core scheduling v4 test results (J. Desfossez, LKML, 2020)' },
+  'intel-core-v5': { publisher: 'Intel', title: 'Core scheduling v5 test results (H. Ning, LKML, 2020)' },
+  'intel-core-v9': { publisher: 'Intel', title: 'Core scheduling v9 test results (H. Ning, LKML, 2020)' },
+  'vmware-retbleed': {
+    publisher: 'VMware',
+    title: 'Performance Regression in Linux Kernel 5.19 (LKML, 2022)',
+    url: 'https://lkml.iu.edu/hypermail/linux/kernel/2209.1/02248.html',
+  },
+  gleixner: { publisher: 'Thomas Gleixner', title: 'Call depth tracking patch series, cover letter (LKML, 2022)' },
+  'intel-vmscape': { publisher: 'Intel', title: 'VMSCAPE optimization for BHI variant (P. Gupta, LKML, 2026)' },
+  wang: {
+    publisher: 'jaylenwang7',
+    title: 'smt-oversub-model research notes, analysis 03 (2026)',
+    url: 'https://github.com/jaylenwang7/smt-oversub-model',
+  },
+  'eth-bpi': {
+    publisher: 'ETH Zurich',
+    title: 'Branch Privilege Injection (USENIX Security 2025)',
+    url: 'https://github.com/comsec-group/bprc',
+  },
+  'intel-gds': { publisher: 'Intel', title: 'Gather Data Sampling Mitigation Performance Analysis (2024)' },
+  'nutanix-sizer': {
+    publisher: 'Nutanix',
+    title: 'Sizer wiki: controller VM resources',
+    url: 'https://sizerwiki.prod.saas.nutanix.com/posts/149',
+  },
+  'run-queue': { publisher: 'Corewise', title: 'Run-queue delay measured on the Linux scheduler' },
+  spec: {
+    publisher: 'SPEC',
+    title:
+      'SPECrate®2017_int_base results to March 2026, median per socket. SPEC and SPECrate are trademarks of the Standard Performance Evaluation Corporation',
+    url: 'https://www.spec.org/cpu2017/results/',
+  },
+  quattor: {
+    publisher: 'Quattor',
+    title: 'CPU hardware templates (Apache-2.0)',
+    url: 'https://github.com/quattor/template-library-standard',
+  },
+  'affected-cpus': {
+    publisher: 'Intel, Linux and Xen',
+    title: 'Lists of affected processors, as of December 2026',
+    url: 'https://github.com/intel/Intel-affected-processor-list',
+  },
+} satisfies Record<string, Source>;
+
+export type SourceId = keyof typeof SOURCES;

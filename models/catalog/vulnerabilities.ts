@@ -1,0 +1,56 @@
+import { keysOf } from '../collections.ts';
+
+export const BOUNDARIES = ['vm-to-vm', 'vm-to-host', 'inside-vm'] as const;
+export type Boundary = (typeof BOUNDARIES)[number];
+
+export interface Vulnerability {
+  name: string;
+  cves: string[];
+  boundaries: readonly Boundary[];
+  /** Whether a sibling thread leaks even when everything is patched; a string is the condition for it. */
+  siblingLeak?: true | string;
+  /** The operating system closes it unconditionally, so only a hypervisor reopens it. */
+  needsHypervisor?: true;
+  /** Established only for hypervisors with a user-space VMM, such as QEMU. */
+  needsUserSpaceVmm?: true;
+}
+
+const table = {
+  meltdown: { name: 'Meltdown', cves: ['CVE-2017-5754'], boundaries: ['inside-vm'] },
+  spectre_v1: { name: 'Spectre v1', cves: ['CVE-2017-5753'], boundaries: ['vm-to-host', 'inside-vm'] },
+  spectre_v2: { name: 'Spectre v2', cves: ['CVE-2017-5715'], boundaries: BOUNDARIES },
+  l1tf: {
+    name: 'L1TF',
+    cves: ['CVE-2018-3646', 'CVE-2018-3620', 'CVE-2018-3615'],
+    boundaries: BOUNDARIES,
+    siblingLeak: true,
+    needsHypervisor: true,
+  },
+  mds: {
+    name: 'MDS',
+    cves: ['CVE-2018-12126', 'CVE-2018-12127', 'CVE-2018-12130', 'CVE-2019-11091'],
+    boundaries: BOUNDARIES,
+    siblingLeak: true,
+  },
+  taa: { name: 'TAA', cves: ['CVE-2019-11135'], boundaries: BOUNDARIES, siblingLeak: 'while TSX is enabled' },
+  mmio: {
+    name: 'MMIO stale data',
+    cves: ['CVE-2022-21166'],
+    boundaries: BOUNDARIES,
+    siblingLeak: 'if an untrusted guest has a passthrough or SR-IOV device',
+  },
+  retbleed: { name: 'Retbleed', cves: ['CVE-2022-29900', 'CVE-2022-29901'], boundaries: ['vm-to-host', 'inside-vm'] },
+  gds: { name: 'Downfall (GDS)', cves: ['CVE-2022-40982'], boundaries: BOUNDARIES },
+  srso: { name: 'Inception (SRSO)', cves: ['CVE-2023-20569'], boundaries: ['vm-to-host', 'inside-vm'] },
+  bhi: { name: 'BHI', cves: ['CVE-2022-0001'], boundaries: ['vm-to-host', 'inside-vm'] },
+  rfds: { name: 'RFDS', cves: ['CVE-2023-28746'], boundaries: BOUNDARIES },
+  its: { name: 'ITS', cves: ['CVE-2024-28956'], boundaries: ['vm-to-host', 'inside-vm'] },
+  tsa: { name: 'TSA', cves: ['CVE-2024-36350', 'CVE-2024-36357', 'CVE-2026-0004'], boundaries: BOUNDARIES },
+  vmscape: { name: 'VMScape', cves: ['CVE-2025-40300'], boundaries: ['vm-to-host'], needsUserSpaceVmm: true },
+  zenbleed: { name: 'Zenbleed', cves: ['CVE-2023-20593'], boundaries: BOUNDARIES },
+  bpi: { name: 'Branch Privilege Injection', cves: ['CVE-2024-45332'], boundaries: ['vm-to-host', 'inside-vm'] },
+} satisfies Record<string, Vulnerability>;
+
+export type VulnerabilityId = keyof typeof table;
+export const VULNERABILITIES: Record<VulnerabilityId, Vulnerability> = table;
+export const VULNERABILITY_IDS = keysOf(table);

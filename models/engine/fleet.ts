@@ -1,0 +1,110 @@
+import { SLACK, sumBy } from '../math.ts';
+import type { VmGroup } from '../scenario/types.ts';
+import { capacityOf } from './capacity.ts';
+import { hostOf, perMeanVm, type Host } from './host.ts';
+import { pack, type Item, type Packing } from './packing.ts';
+import { RESOURCES, isNarrowEnough, roomOn, sizeOf, type Resource } from './room.ts';
+import { countOf, type Setup } from './setup.ts';
+
+export interface Batch {
+  host: Host;
+  count: number;
+}
+export type Fleet = Batch[];
+
+/** A batch with the mean number of VMs on each of its hosts. */
+export interface LoadedBatch extends Batch {
+  vms: number;
+}
+
+export const fleetOf = (setup: Setup): Fleet =>
+  setup.hosts.map((group) => ({ host: hostOf(setup, group), count: group.count }));
+
+/** The shape of any host that is added. */
+export const extraBatch = (fleet: Fleet): Batch | undefined =>
+  fleet.find(({ host }) => host.group.id === host.setup.extraHostGroup) ?? fleet[0];
+
+const power = (host: Host) => host.cores * host.cpu.coreSpeed;
+const byCpu = (a: Host, b: Host) => power(b) - power(a) || b.group.memoryGiB - a.group.memoryGiB;
+const byMemory = (a: Host, b: Host) => b.group.memoryGiB - a.group.memoryGiB || power(b) - power(a);
+
+function without(fleet: Fleet, count: number, firstOut: (a: Host, b: Host) => number): Fleet {
+  let left = count;
+  const removed = new Map<Batch, number>();
+  for (const batch of fleet.toSorted((a, b) => firstOut(a.host, b.host))) {
+    removed.set(batch, Math.min(left, batch.count));
+    left -= Math.min(left, batch.count);
+  }
+  return fleet
+    .map((batch) => ({ host: batch.host, count: batch.count - (removed.get(batch) ?? 0) }))
+    .filter((batch) => batch.count > 0);
+}
+
+/** Grows by the extra shape, and shrinks from the smallest hosts. */
+export function resized(fleet: Fleet, hosts: number): Fleet {
+  const added = hosts - countOf(fleet);
+  if (added < 0) return without(fleet, -added, (a, b) => byCpu(b, a));
+  const extra = extraBatch(fleet);
+  return fleet.map((batch) => (batch === extra ? { host: batch.host, count: batch.count + added } : batch));
+}
+
+export const withSparesOut = (fleet: Fleet, spares: number): Fleet => without(fleet, spares, byCpu);
+
+/** The largest hosts by CPU need not be the largest by memory, and the pool must survive losing either. */
+export const worstLosses = (fleet: Fleet, spares: number): Fleet[] =>
+  fleet.length > 1 && spares > 0
+    ? [without(fleet, spares, byCpu), without(fleet, spares, byMemory)]
+    : [withSparesOut(fleet, spares)];
+
+/** VMs of the mix that one resource of a host has room for, as a fraction. */
+export function mixRoom(host: Host, resource: Resource): number {
+  const size = perMeanVm(host, (guest) => sizeOf(host.setup, guest.group)[resource]);
+  return size > 0 ? roomOn(host)[resource] / size : Infinity;
+}
+
+/** Lone cores that guests may ask of a host with `vms` VMs, within the utilization limit. */
+export const cpuBudget = (host: Host, vms: number): number =>
+  (capacityOf(host, vms).cores * host.setup.limits.utilizationPct) / 100 - host.reservedCores;
+
+/** Balances CPU load over unlike hosts, as far as memory and allocation let each take its share. */
+export function balanced(fleet: Fleet): LoadedBatch[] {
+  const vmCount = fleet[0]?.host.vmCount ?? 0;
+  if (fleet.length === 1) return fleet.map((batch) => ({ ...batch, vms: vmCount / batch.count }));
+  const batches = fleet.map((batch) => ({
+    batch,
+    weight: Math.max(1e-12, cpuBudget(batch.host, 0)) / (perMeanVm(batch.host, (guest) => guest.demand) || 1),
+    room: Math.max(SLACK, Math.min(vmCount, ...RESOURCES.map((resource) => mixRoom(batch.host, resource)))),
+  }));
+  const squeeze = Math.max(1, vmCount / sumBy(batches, ({ batch, room }) => batch.count * room));
+  const tightestFirst = batches.toSorted((a, b) => a.room / a.weight - b.room / b.weight);
+  const placed = new Map<Batch, number>();
+  let vmsLeft = vmCount;
+  tightestFirst.forEach(({ batch, weight, room }, index) => {
+    const weightLeft = sumBy(tightestFirst.slice(index), (rest) => rest.batch.count * rest.weight);
+    const vms = Math.min(room * squeeze, (vmsLeft * weight) / weightLeft);
+    placed.set(batch, vms);
+    vmsLeft = Math.max(0, vmsLeft - vms * batch.count);
+  });
+  return fleet.map((batch) => ({ ...batch, vms: placed.get(batch) ?? 0 }));
+}
+
+export function itemOf(setup: Setup, group: VmGroup, resources: readonly Resource[]): Item<Host> {
+  const size = sizeOf(setup, group);
+  return {
+    count: group.count,
+    size: resources.map((resource) => size[resource]),
+    // Width belongs to the joint packing; a single resource is judged on its own.
+    mayRunOn: (host) => resources.length === 1 || isNarrowEnough(host, group),
+  };
+}
+
+export function packFleet(setup: Setup, fleet: Fleet, resources: readonly Resource[]): Packing<Host> {
+  const runs = fleet.map(({ host, count }) => {
+    const room = roomOn(host);
+    return { kind: host, count, room: resources.map((resource) => room[resource]) };
+  });
+  return pack(
+    runs,
+    setup.vms.map((group) => itemOf(setup, group, resources)),
+  );
+}

@@ -1,0 +1,94 @@
+import { sumBy, wholeTimes } from '../math.ts';
+
+/** Identical hosts with the same room left. Runs keep packing fast on pools of any size. */
+export interface Run<Kind> {
+  kind: Kind;
+  count: number;
+  room: number[];
+}
+
+export interface Item<Kind> {
+  count: number;
+  size: number[];
+  mayRunOn: (kind: Kind) => boolean;
+}
+
+export interface Packing<Kind> {
+  runs: Run<Kind>[];
+  /** By item, in the order given. */
+  unplaced: number[];
+}
+
+function fitsInto<Kind>(run: Run<Kind>, item: Item<Kind>): number {
+  if (!item.mayRunOn(run.kind)) return 0;
+  return item.size.reduce((most, size, axis) => Math.min(most, wholeTimes(run.room[axis] ?? 0, size)), Infinity);
+}
+
+export const roomForMore = <Kind>(runs: Run<Kind>[], item: Item<Kind>): number =>
+  sumBy(runs, (run) => run.count * fitsInto(run, item));
+
+/** Gives each host up to `quota(run)` of the item, in order, until none is left. */
+function deal<Kind>(runs: Run<Kind>[], item: Item<Kind>, count: number, quota: (run: Run<Kind>) => number) {
+  let left = count;
+  const dealt = runs.flatMap((run) => {
+    const each = Math.min(left, quota(run));
+    if (each === 0) return run;
+    const loaded = (hosts: number, taken: number) => ({
+      kind: run.kind,
+      count: hosts,
+      room: run.room.map((room, axis) => room - taken * (item.size[axis] ?? 0)),
+    });
+    const full = Math.min(run.count, Math.floor(left / each));
+    const rest = full < run.count ? left - full * each : 0;
+    const partial = rest > 0 ? 1 : 0;
+    left -= full * each + rest;
+    const parts = [loaded(full, each), loaded(partial, rest), { ...run, count: run.count - full - partial }];
+    return parts.filter((part) => part.count > 0);
+  });
+  return { runs: dealt, left };
+}
+
+type Strategy = <Kind>(runs: Run<Kind>[], item: Item<Kind>) => { runs: Run<Kind>[]; left: number };
+
+const firstFit: Strategy = (runs, item) => deal(runs, item, item.count, (run) => fitsInto(run, item));
+
+/** In proportion to the room left, so that every host gets a like mix and no resource is stranded. */
+const spread: Strategy = (runs, item) => {
+  const fits = (run: (typeof runs)[number]) => Math.min(item.count, fitsInto(run, item));
+  const share = Math.min(1, item.count / Math.max(1, sumBy(runs, (run) => run.count * fits(run))));
+  const even = deal(runs, item, item.count, (run) => Math.floor(fits(run) * share));
+  const slack = (run: (typeof runs)[number]) =>
+    Math.min(1e18, ...item.size.map((size, axis) => (size > 0 ? (run.room[axis] ?? 0) / size : Infinity)));
+  const roomiestFirst = even.runs.toSorted((a, b) => slack(b) - slack(a));
+  const oneEach = deal(roomiestFirst, item, even.left, (run) => Math.min(1, fits(run)));
+  return deal(oneEach.runs, item, oneEach.left, fits);
+};
+
+function packWith<Kind>(strategy: Strategy, empty: Run<Kind>[], items: Item<Kind>[]): Packing<Kind> {
+  const largestRoom = (axis: number) => Math.max(1e-9, ...empty.map((run) => run.room[axis] ?? 0));
+  const order = items
+    .map((item, index) => ({
+      item,
+      index,
+      hostsOpen: sumBy(empty, (run) => (item.mayRunOn(run.kind) ? run.count : 0)),
+      bulk: Math.max(...item.size.map((size, axis) => size / largestRoom(axis))),
+    }))
+    .toSorted((a, b) => a.hostsOpen - b.hostsOpen || b.bulk - a.bulk);
+  const packing = { runs: empty, unplaced: items.map(() => 0) };
+  for (const { item, index } of order) {
+    const { runs, left } = strategy(packing.runs, item);
+    packing.runs = runs;
+    packing.unplaced[index] = left;
+  }
+  return packing;
+}
+
+export const unplacedCount = ({ unplaced }: Packing<unknown>): number => sumBy(unplaced, (count) => count);
+
+/** Places whole items, largest first. A heuristic: a packing that it finds exists, but it can miss a very tight one. */
+export function pack<Kind>(empty: Run<Kind>[], items: Item<Kind>[]): Packing<Kind> {
+  const dense = packWith(firstFit, empty, items);
+  if (unplacedCount(dense) === 0) return dense;
+  const even = packWith(spread, empty, items);
+  return unplacedCount(even) < unplacedCount(dense) ? even : dense;
+}

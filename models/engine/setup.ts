@@ -1,0 +1,65 @@
+import { resolveCpu } from '../catalog/cpus.ts';
+import { PLATFORMS, type Platform } from '../catalog/platforms.ts';
+import { sumBy } from '../math.ts';
+import { DEFAULT_LIMITS } from '../scenario/defaults.ts';
+import { sideOf, type SideConfig } from '../scenario/sides.ts';
+import type { HostGroup, Pool, SideName } from '../scenario/types.ts';
+import { coefficientSet, overriddenValues, type CoefficientSet, type Corner } from './coefficient-set.ts';
+
+export type Limits = NonNullable<Pool['limits']> & typeof DEFAULT_LIMITS;
+
+/** What a pool takes over from the pool whose VMs are its nodes. */
+export interface Inheritance {
+  /** Work that a busy node gets done, against the same node on an unmitigated, shared pool. */
+  speed: number;
+  hasSiblingThreads: boolean;
+}
+
+/** Everything that the engine needs to size one side of one pool. */
+export interface Setup extends Omit<SideConfig, 'platform'> {
+  platform: Platform;
+  limits: Limits;
+  spareHosts: number;
+  extraHostGroup: string | undefined;
+  controllerVm: Platform['controllerVm'];
+  /** Scales every group's demand; 1 is as entered. */
+  load: number;
+  /** Share of the cores that the hypervisor or node agents keep. */
+  overhead: number;
+  coefficients: CoefficientSet;
+  inherited: Inheritance | null;
+}
+
+export function limitsOf(pool: Pool, platform: Platform): Limits {
+  return {
+    vcpuPerThread: platform.vcpuPerThread,
+    vmsPerHost: platform.maxVmsPerHost,
+    ...DEFAULT_LIMITS,
+    ...pool.limits,
+  };
+}
+
+export const loadPctOf = (pool: Pool): number => pool.loadPct ?? 100;
+
+/** The pool on its own. `setupOf` adds the pools above and below it. */
+export function standaloneSetup(pool: Pool, side: SideName, corner: Corner): Setup {
+  const config = sideOf(pool, side);
+  const platform = PLATFORMS[config.platform];
+  const coefficients = coefficientSet(pool, corner);
+  const hasOverhead = platform.isHypervisor || overriddenValues(pool)['host.overheadPct'] !== undefined;
+  return {
+    ...config,
+    platform,
+    limits: limitsOf(pool, platform),
+    spareHosts: pool.spareHosts,
+    extraHostGroup: pool.extraHostGroup,
+    controllerVm: platform.controllerVm && (pool.controllerVm ?? platform.controllerVm),
+    load: loadPctOf(pool) / 100,
+    overhead: hasOverhead ? coefficients.value('host.overheadPct') / 100 : 0,
+    coefficients,
+    inherited: null,
+  };
+}
+
+export const countOf = (groups: readonly { count: number }[]): number => sumBy(groups, (group) => group.count);
+export const coresOf = (group: HostGroup): number => group.sockets * resolveCpu(group.cpu).cores;

@@ -1,0 +1,83 @@
+import { recordOf } from '../collections.ts';
+import { sumBy } from '../math.ts';
+import { sideOf } from '../scenario/sides.ts';
+import type { Pool, Scenario, SideName } from '../scenario/types.ts';
+import { openExposures } from './exposure.ts';
+import { fleetOf } from './fleet.ts';
+import { setupOf } from './nesting.ts';
+import { coresOf, countOf } from './setup.ts';
+import { sideFigures } from './side-figures.ts';
+import { RANGED_FIGURES, type PoolSizing, type Range, type Side, type Sizing, type Totals } from './types.ts';
+import { warningsOf } from './warnings.ts';
+
+function rangeOf(values: (number | null)[]): Range {
+  const known = values.filter((value) => value !== null);
+  return {
+    low: known.length > 0 ? Math.min(...known) : null,
+    high: known.length === values.length ? Math.max(...known) : null,
+  };
+}
+
+function sizeSide(scenario: Scenario, pool: Pool, side: SideName): Side {
+  const setup = setupOf(scenario, pool, side);
+  const fleet = fleetOf(setup);
+  const figures = sideFigures(setup, fleet);
+  const corners = (['favourable', 'adverse'] as const).map((corner) => {
+    const cornerSetup = setupOf(scenario, pool, side, corner);
+    return sideFigures(cornerSetup, fleetOf(cornerSetup));
+  });
+  const { platform, htPolicy } = sideOf(pool, side);
+  return {
+    platform,
+    htPolicy,
+    ...figures,
+    range: recordOf(RANGED_FIGURES, (figure) => rangeOf([figures, ...corners].map((each) => each[figure]))),
+    openExposures: openExposures(fleet),
+    warnings: warningsOf(setup, fleet, figures),
+  };
+}
+
+const missingHosts = (side: Side, needed: number | null) => (needed === null ? null : Math.max(0, needed - side.hosts));
+
+export function sizePool(scenario: Scenario, pool: Pool): PoolSizing {
+  const baseline = sizeSide(scenario, pool, 'baseline');
+  const plan = sizeSide(scenario, pool, 'plan');
+  const { low, high } = plan.range.hostsNeeded;
+  return {
+    id: pool.id,
+    name: pool.name,
+    baseline,
+    plan,
+    extraHosts: missingHosts(plan, plan.hostsNeeded),
+    shortfallToday: missingHosts(baseline, baseline.hostsNeeded),
+    extraHostsRange: { low: missingHosts(plan, low), high: missingHosts(plan, high) },
+    isVirtual: pool.runsOn !== undefined,
+  };
+}
+
+export function totalsOf(scenario: Scenario, sizings: PoolSizing[]): Totals {
+  const hosts = scenario.pools.filter((pool) => pool.runsOn === undefined).flatMap((pool) => pool.hosts);
+  const vms = scenario.pools.flatMap((pool) => pool.vms);
+  const overHardware = (valueOf: (pool: PoolSizing) => number | null) => {
+    const values = sizings.filter((pool) => !pool.isVirtual).map(valueOf);
+    return values.includes(null) ? null : sumBy(values, (value) => value ?? 0);
+  };
+  return {
+    hosts: countOf(hosts),
+    cores: sumBy(hosts, (group) => group.count * coresOf(group)),
+    vms: countOf(vms),
+    vcpus: sumBy(vms, (group) => group.count * group.vcpus),
+    memoryGiB: sumBy(vms, (group) => group.count * group.memoryGiB),
+    extraHosts: overHardware((pool) => pool.extraHosts),
+    shortfallToday: overHardware((pool) => pool.shortfallToday),
+    extraHostsRange: {
+      low: overHardware((pool) => pool.extraHostsRange.low),
+      high: overHardware((pool) => pool.extraHostsRange.high),
+    },
+  };
+}
+
+export function sizeScenario(scenario: Scenario): Sizing {
+  const pools = scenario.pools.map((pool) => sizePool(scenario, pool));
+  return { totals: totalsOf(scenario, pools), pools };
+}

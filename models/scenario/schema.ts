@@ -1,0 +1,155 @@
+import * as z from 'zod';
+import { COEFFICIENTS } from '../catalog/coefficients.ts';
+import { CPU_CATALOG, findCpu } from '../catalog/cpus.ts';
+import { GENERATION_IDS } from '../catalog/generations.ts';
+import { GUEST_MITIGATION_IDS, MITIGATION_IDS } from '../catalog/mitigations.ts';
+import { HT_POLICIES, PLATFORM_IDS } from '../catalog/platforms.ts';
+import { GUEST_SYSTEMS, WORKLOAD_IDS } from '../catalog/workloads.ts';
+import { BOUNDS, MAX_GROUPS, MAX_POOLS } from './bounds.ts';
+import { boundedNumber, oneOf, text } from './field-types.ts';
+import { didYouMean } from './suggest.ts';
+
+// Without this, zod probes `new Function`, which the app's content security policy reports.
+z.config({ jitless: true });
+
+export const FORMAT = 'corewise-scenario';
+export const FORMAT_VERSION = 1;
+
+const number = (name: keyof typeof BOUNDS) => boundedNumber(BOUNDS[name]);
+const id = text(100).min(1);
+const name = text(200);
+
+const catalogCpu = z.string().refine((model) => findCpu(model) !== undefined, {
+  error: ({ input }) =>
+    `is not in the CPU catalog.${didYouMean(
+      String(input),
+      CPU_CATALOG.map((cpu) => cpu.model),
+    )} Any other CPU can be given as { "generation", "cores", "threadsPerCore", "ghz" }.`,
+});
+
+const customCpu = z.looseObject({
+  generation: oneOf(GENERATION_IDS),
+  cores: number('cores'),
+  threadsPerCore: number('threadsPerCore'),
+  ghz: number('ghz'),
+});
+
+const cpu = z.union([catalogCpu, customCpu]);
+
+const hostGroup = z.looseObject({
+  id: id.optional(),
+  name: name.optional(),
+  count: number('hostCount'),
+  sockets: number('sockets'),
+  cpu,
+  memoryGiB: number('hostMemoryGiB'),
+});
+
+const vmGroup = z.looseObject({
+  id: id.optional(),
+  name,
+  workload: oneOf(WORKLOAD_IDS),
+  count: number('vmCount'),
+  vcpus: number('podCpus'),
+  memoryGiB: number('vmMemoryGiB'),
+  utilizationPct: number('vcpuUtilizationPct'),
+  referenceCpu: cpu.optional(),
+  os: oneOf(GUEST_SYSTEMS).optional(),
+  mitigations: z.array(oneOf(GUEST_MITIGATION_IDS)).optional(),
+  guestSmt: z.boolean().optional(),
+  syscallsPerSecond: number('syscallsPerSecond').optional(),
+  pcid: z.boolean().optional(),
+  ibrs: z.boolean().optional(),
+  users: number('users').optional(),
+  requestMillicores: number('requestMillicores').optional(),
+});
+
+const hostGroups = z.array(hostGroup).min(1).max(MAX_GROUPS);
+const vmGroups = z.array(vmGroup).max(MAX_GROUPS);
+
+const settings = z.looseObject({
+  htPolicy: oneOf(HT_POLICIES).optional(),
+  mitigations: z.array(oneOf(MITIGATION_IDS)).optional(),
+  forceScheduler: z.boolean().optional(),
+  oldMicrocode: z.boolean().optional(),
+});
+
+const plan = settings.extend({
+  platform: oneOf(PLATFORM_IDS).optional(),
+  hosts: hostGroups.optional(),
+  vms: vmGroups.optional(),
+});
+
+const limits = z.looseObject({
+  utilizationPct: number('utilizationLimitPct').optional(),
+  readyPct: number('readyLimitPct').optional(),
+  memoryPct: number('memoryLimitPct').optional(),
+  minHosts: number('hostCount').optional(),
+  vcpuPerCore: number('ratio').optional(),
+  vcpuPerThread: number('ratio').optional(),
+  vmsPerHost: number('vmsPerHost').optional(),
+});
+
+const coefficientValues = z.looseObject(
+  Object.fromEntries(
+    COEFFICIENTS.map((entry) => [entry.id, boundedNumber({ min: entry.allowed[0], max: entry.allowed[1] }).optional()]),
+  ),
+);
+
+const assumptions = z.looseObject({
+  loadVariationPct: number('loadVariationPct').optional(),
+  hostOverheadPct: number('hostOverheadPct').optional(),
+  coefficients: coefficientValues.optional(),
+});
+
+const readyCalibration = z.looseObject({
+  readyPct: number('measuredReadyPct').optional(),
+  readyMs: number('measuredReadyMs').optional(),
+  intervalSeconds: number('intervalSeconds').optional(),
+  vcpus: number('vcpus').optional(),
+  fitted: coefficientValues.optional(),
+});
+
+const testCalibration = z.looseObject({
+  measure: oneOf(['throughput', 'cpu-use'] as const),
+  before: number('testFigure'),
+  after: number('testFigure'),
+  fitted: coefficientValues.optional(),
+});
+
+const pool = z.looseObject({
+  id: id.optional(),
+  name,
+  notes: text(5000).optional(),
+  platform: oneOf(PLATFORM_IDS),
+  runsOn: id.optional(),
+  hosts: hostGroups,
+  extraHostGroup: id.optional(),
+  spareHosts: number('spareHosts').optional(),
+  controllerVm: z.looseObject({ vcpus: number('vcpus'), memoryGiB: number('vmMemoryGiB') }).optional(),
+  vms: vmGroups,
+  loadPct: number('loadPct').optional(),
+  baseline: settings.optional(),
+  plan: plan.optional(),
+  limits: limits.optional(),
+  assumptions: assumptions.optional(),
+  calibration: z.looseObject({ ready: readyCalibration.optional(), test: testCalibration.optional() }).optional(),
+  published: z
+    .looseObject({
+      figure: oneOf(['deliveredCores', 'utilizationPct', 'schedulableCpus'] as const),
+      changePct: number('changePct'),
+      source: name,
+    })
+    .optional(),
+});
+
+/** The file as written by hand. Key order here is the order on save. */
+export const scenarioSchema = z.looseObject({
+  format: z.literal(FORMAT),
+  version: z.literal(FORMAT_VERSION),
+  name,
+  author: name.optional(),
+  notes: text(5000).optional(),
+  paper: oneOf(['A4', 'Letter'] as const).optional(),
+  pools: z.array(pool).max(MAX_POOLS),
+});

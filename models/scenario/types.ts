@@ -1,0 +1,44 @@
+import type * as z from 'zod';
+import type { CpuShape } from '../catalog/cpus.ts';
+import type { MitigationId } from '../catalog/mitigations.ts';
+import type { HtPolicy } from '../catalog/platforms.ts';
+import type { scenarioSchema } from './schema.ts';
+
+/** Unknown fields travel with the data, but stay out of the types so that a misspelt name does not compile. */
+type Known<T> = T extends (infer Item)[]
+  ? Known<Item>[]
+  : T extends object
+    ? { [K in keyof T as string extends K ? never : K]: K extends 'coefficients' | 'fitted' ? CoefficientValues : Known<T[K]> }
+    : T;
+
+type With<T, Fields> = Omit<T, keyof Fields> & Fields;
+
+export type CoefficientValues = Partial<Record<string, number>>;
+
+export type ScenarioFile = Known<z.output<typeof scenarioSchema>>;
+export type PoolFile = ScenarioFile['pools'][number];
+export type HostGroupFile = PoolFile['hosts'][number];
+export type VmGroupFile = PoolFile['vms'][number];
+
+export type CpuChoice = string | CpuShape;
+export type HostGroup = With<HostGroupFile, { id: string }>;
+export type VmGroup = With<VmGroupFile, { id: string; referenceCpu: CpuChoice }>;
+export type Settings = With<NonNullable<PoolFile['baseline']>, { htPolicy: HtPolicy; mitigations: MitigationId[] }>;
+export type Plan = With<NonNullable<PoolFile['plan']>, { hosts?: HostGroup[]; vms?: VmGroup[] }>;
+export type Calibration = NonNullable<PoolFile['calibration']>;
+
+/** A pool with every default filled in that must not shift when the pool is edited. */
+export type Pool = With<
+  PoolFile,
+  { id: string; hosts: HostGroup[]; vms: VmGroup[]; spareHosts: number; baseline: Settings; plan: Plan }
+>;
+export type Scenario = With<ScenarioFile, { pools: Pool[] }>;
+
+export const SIDES = ['baseline', 'plan'] as const;
+export type SideName = (typeof SIDES)[number];
+
+export type Path = readonly PropertyKey[];
+export interface Issue {
+  path: Path;
+  message: string;
+}
