@@ -15,7 +15,8 @@ export function weightedMean<T>(
   return weight > 0 ? sumBy(items, (item) => weightOf(item) * valueOf(item)) / weight : null;
 }
 
-export const clamp = (value: number, low: number, high: number): number => Math.min(high, Math.max(low, value));
+export const clamp = (value: number, low: number, high: number): number =>
+  Math.min(high, Math.max(low, value));
 
 /** Linear interpolation between order statistics; `share` runs from 0 to 1. */
 export function quantile(values: readonly number[], share: number): number {
@@ -39,7 +40,8 @@ export function findRoot(f: (x: number) => number, from: number, to: number, tol
   if (fKept * fLatest >= 0) return Math.abs(fKept) < Math.abs(fLatest) ? kept : latest;
   for (let step = 1; step < 200 && Math.abs(latest - kept) > tolerance; step++) {
     // An occasional bisection bounds the work on functions with flat stretches.
-    const next = step % 10 === 0 ? (kept + latest) / 2 : latest - (fLatest * (latest - kept)) / (fLatest - fKept);
+    const next =
+      step % 10 === 0 ? (kept + latest) / 2 : latest - (fLatest * (latest - kept)) / (fLatest - fKept);
     const fNext = f(next);
     if (Math.abs(fNext) <= tolerance) return next;
     if (fNext * fLatest < 0) {
@@ -54,7 +56,12 @@ export function findRoot(f: (x: number) => number, from: number, to: number, tol
 }
 
 /** The least whole number from `min` to `max` that passes a test which, once passed, stays passed. */
-export function firstPassing(passes: (n: number) => boolean, min: number, max: number, guess: number): number | null {
+export function firstPassing(
+  passes: (n: number) => boolean,
+  min: number,
+  max: number,
+  guess: number,
+): number | null {
   let failing = min - 1;
   let passing = max + 1;
   let probe = clamp(Math.round(guess), min, max);

@@ -81,8 +81,12 @@ export const SHARED_COEFFICIENTS = {
 
 type TraitSpec = Omit<CoefficientSpec, 'start'> & { rangeAround: (typical: number) => [number, number] };
 
-const byFactor = (factor: number) => (typical: number): [number, number] => [typical / factor, typical * factor];
-const byMargin = (margin: number) => (typical: number): [number, number] => [typical - margin, typical + margin];
+const byFactor =
+  (factor: number) =>
+  (typical: number): [number, number] => [typical / factor, typical * factor];
+const byMargin =
+  (margin: number) =>
+  (typical: number): [number, number] => [typical - margin, typical + margin];
 
 // prettier-ignore
 export const TRAIT_COEFFICIENTS: Record<Trait, TraitSpec> = {

@@ -42,7 +42,9 @@ function traitCoefficient(workload: WorkloadId, trait: Trait): Coefficient {
 
 export const COEFFICIENTS: Coefficient[] = [
   ...keysOf(SHARED_COEFFICIENTS).map((id) => withFit(id, SHARED_COEFFICIENTS[id])),
-  ...WORKLOAD_IDS.flatMap((workload) => keysOf(TRAIT_COEFFICIENTS).map((trait) => traitCoefficient(workload, trait))),
+  ...WORKLOAD_IDS.flatMap((workload) =>
+    keysOf(TRAIT_COEFFICIENTS).map((trait) => traitCoefficient(workload, trait)),
+  ),
 ];
 
 const byId = new Map<string, Coefficient>(COEFFICIENTS.map((entry) => [entry.id, entry]));

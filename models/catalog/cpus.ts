@@ -68,7 +68,15 @@ const speedPerGhz: (generation: GenerationId) => number = memoize((generation) =
 
 function fromShape({ generation, cores, threadsPerCore, ghz }: CpuShape, name: string): Cpu {
   const speedBasis = UNBENCHMARKED[generation] ? 'assumption' : 'generation';
-  return { name, generation, cores, threadsPerCore, ghz, coreSpeed: speedPerGhz(generation) * ghz, speedBasis };
+  return {
+    name,
+    generation,
+    cores,
+    threadsPerCore,
+    ghz,
+    coreSpeed: speedPerGhz(generation) * ghz,
+    speedBasis,
+  };
 }
 
 const fromCatalog = memoize((model: string): Cpu => {

@@ -54,7 +54,10 @@ const matrix: Partial<Record<GenerationId, Partial<Record<VulnerabilityId, strin
 export const hasVulnerabilityData = (generation: GenerationId): boolean => generation in matrix;
 
 /** Null when the generation is not affected. A generation without a row is unconfirmed throughout. */
-export function affectedStatus(generation: GenerationId, vulnerability: VulnerabilityId): AffectedStatus | null {
+export function affectedStatus(
+  generation: GenerationId,
+  vulnerability: VulnerabilityId,
+): AffectedStatus | null {
   const row = matrix[generation];
   return row ? (STATUSES.find((status) => status === row[vulnerability]) ?? null) : 'unconfirmed';
 }

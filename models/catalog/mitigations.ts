@@ -11,7 +11,10 @@ export interface Mitigation {
   layer: Layer;
   closes: VulnerabilityId[];
   /** What triggers the cost, and the coefficient for each occurrence. A family left out pays nothing. */
-  cost?: { per: 'kernel-entry' | 'vm-exit' | 'gather'; each: CoefficientId | Partial<Record<Family, CoefficientId>> };
+  cost?: {
+    per: 'kernel-entry' | 'vm-exit' | 'gather';
+    each: CoefficientId | Partial<Record<Family, CoefficientId>>;
+  };
   needsMicrocode?: true;
   /** Linux kernel parameters that turn it on and off. */
   linux?: { on: string; off: string };

@@ -58,7 +58,12 @@ const esxi: Platform = {
 const linux: Platform = {
   name: 'Bare metal',
   system: 'linux',
-  policyNames: { shared: 'SMT on', 'same-vm': 'Core scheduling', 'one-per-core': 'Siblings offline', off: 'SMT off' },
+  policyNames: {
+    shared: 'SMT on',
+    'same-vm': 'Core scheduling',
+    'one-per-core': 'Siblings offline',
+    off: 'SMT off',
+  },
   words: { vm: 'instance', host: 'server', wait: 'run-queue wait' },
   isHypervisor: false,
   pairing: 'on-demand',
@@ -80,7 +85,12 @@ const table = {
   'hyper-v': {
     name: 'Hyper-V',
     system: 'hyper-v',
-    policyNames: { shared: 'Classic', 'same-vm': 'Core scheduler', 'one-per-core': 'No guest SMT', off: 'SMT off' },
+    policyNames: {
+      shared: 'Classic',
+      'same-vm': 'Core scheduler',
+      'one-per-core': 'No guest SMT',
+      off: 'SMT off',
+    },
     words: { vm: 'VM', host: 'host', wait: 'CPU wait' },
     isHypervisor: true,
     pairing: 'fixed',
@@ -110,7 +120,12 @@ const table = {
   xen: {
     name: 'Xen',
     system: 'xen',
-    policyNames: { shared: 'SMT on', 'same-vm': 'Core scheduling', 'one-per-core': 'Siblings parked', off: 'SMT off' },
+    policyNames: {
+      shared: 'SMT on',
+      'same-vm': 'Core scheduling',
+      'one-per-core': 'Siblings parked',
+      off: 'SMT off',
+    },
     words: { vm: 'VM', host: 'host', wait: 'steal' },
     isHypervisor: true,
     pairing: 'fixed',

@@ -5,10 +5,16 @@ export interface Source {
 }
 
 export const SOURCES = {
-  nutanix: { publisher: 'Nutanix', title: 'Nutanix with VMware vSphere: L1TF Mitigation and Impact, v1.1 (2022)' },
+  nutanix: {
+    publisher: 'Nutanix',
+    title: 'Nutanix with VMware vSphere: L1TF Mitigation and Impact, v1.1 (2022)',
+  },
   'go-euc-rdsh': { publisher: 'GO-EUC', title: 'Spectre, Meltdown and L1TF on RDSH (S. Huisman, 2019)' },
   'red-hat': { publisher: 'Red Hat', title: 'Performance considerations for L1 Terminal Fault' },
-  lakeside: { publisher: 'Lakeside Software', title: 'Meltdown and Spectre patches on terminal servers (2018)' },
+  lakeside: {
+    publisher: 'Lakeside Software',
+    title: 'Meltdown and Spectre patches on terminal servers (2018)',
+  },
   otc: { publisher: 'Open Telekom Cloud', title: 'OTC Patching (K. Garloff, 2018)' },
   'go-euc-mds': {
     publisher: 'GO-EUC',
@@ -20,7 +26,10 @@ export const SOURCES = {
     title: 'Hyper-V CPU Scheduler (2018)',
     url: 'https://thomassmart.github.io/2018/10/24/Hyper-V-CPU-Scheduler.html',
   },
-  digitalocean: { publisher: 'DigitalOcean', title: 'Core scheduling v4 test results (J. Desfossez, LKML, 2020)' },
+  digitalocean: {
+    publisher: 'DigitalOcean',
+    title: 'Core scheduling v4 test results (J. Desfossez, LKML, 2020)',
+  },
   'intel-core-v5': { publisher: 'Intel', title: 'Core scheduling v5 test results (H. Ning, LKML, 2020)' },
   'intel-core-v9': { publisher: 'Intel', title: 'Core scheduling v9 test results (H. Ning, LKML, 2020)' },
   'vmware-retbleed': {
@@ -28,8 +37,14 @@ export const SOURCES = {
     title: 'Performance Regression in Linux Kernel 5.19 (LKML, 2022)',
     url: 'https://lkml.iu.edu/hypermail/linux/kernel/2209.1/02248.html',
   },
-  gleixner: { publisher: 'Thomas Gleixner', title: 'Call depth tracking patch series, cover letter (LKML, 2022)' },
-  'intel-vmscape': { publisher: 'Intel', title: 'VMSCAPE optimization for BHI variant (P. Gupta, LKML, 2026)' },
+  gleixner: {
+    publisher: 'Thomas Gleixner',
+    title: 'Call depth tracking patch series, cover letter (LKML, 2022)',
+  },
+  'intel-vmscape': {
+    publisher: 'Intel',
+    title: 'VMSCAPE optimization for BHI variant (P. Gupta, LKML, 2026)',
+  },
   wang: {
     publisher: 'jaylenwang7',
     title: 'smt-oversub-model research notes, analysis 03 (2026)',

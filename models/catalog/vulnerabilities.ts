@@ -39,7 +39,11 @@ const table = {
     boundaries: BOUNDARIES,
     siblingLeak: 'if an untrusted guest has a passthrough or SR-IOV device',
   },
-  retbleed: { name: 'Retbleed', cves: ['CVE-2022-29900', 'CVE-2022-29901'], boundaries: ['vm-to-host', 'inside-vm'] },
+  retbleed: {
+    name: 'Retbleed',
+    cves: ['CVE-2022-29900', 'CVE-2022-29901'],
+    boundaries: ['vm-to-host', 'inside-vm'],
+  },
   gds: { name: 'Downfall (GDS)', cves: ['CVE-2022-40982'], boundaries: BOUNDARIES },
   srso: { name: 'Inception (SRSO)', cves: ['CVE-2023-20569'], boundaries: ['vm-to-host', 'inside-vm'] },
   bhi: { name: 'BHI', cves: ['CVE-2022-0001'], boundaries: ['vm-to-host', 'inside-vm'] },
@@ -48,7 +52,11 @@ const table = {
   tsa: { name: 'TSA', cves: ['CVE-2024-36350', 'CVE-2024-36357', 'CVE-2026-0004'], boundaries: BOUNDARIES },
   vmscape: { name: 'VMScape', cves: ['CVE-2025-40300'], boundaries: ['vm-to-host'], needsUserSpaceVmm: true },
   zenbleed: { name: 'Zenbleed', cves: ['CVE-2023-20593'], boundaries: BOUNDARIES },
-  bpi: { name: 'Branch Privilege Injection', cves: ['CVE-2024-45332'], boundaries: ['vm-to-host', 'inside-vm'] },
+  bpi: {
+    name: 'Branch Privilege Injection',
+    cves: ['CVE-2024-45332'],
+    boundaries: ['vm-to-host', 'inside-vm'],
+  },
 } satisfies Record<string, Vulnerability>;
 
 export type VulnerabilityId = keyof typeof table;

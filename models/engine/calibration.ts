@@ -1,6 +1,12 @@
 import { coefficient, type CoefficientId } from '../catalog/coefficients.ts';
 import { findRoot } from '../math.ts';
-import { SIDES, type Calibration, type CoefficientValues, type Pool, type Scenario } from '../scenario/types.ts';
+import {
+  SIDES,
+  type Calibration,
+  type CoefficientValues,
+  type Pool,
+  type Scenario,
+} from '../scenario/types.ts';
 import { fleetOf } from './fleet.ts';
 import { setupOf } from './nesting.ts';
 import { demandCores, readyPct, runningOf, usefulCapacity } from './operating-point.ts';
@@ -10,7 +16,12 @@ export type ReadyMeasurement = NonNullable<Calibration['ready']>;
 export type TestMeasurement = NonNullable<Calibration['test']>;
 
 /** vCenter sums milliseconds over the interval and over a VM's vCPUs. */
-export function measuredReadyPct({ readyPct: given, readyMs = 0, intervalSeconds, vcpus = 1 }: ReadyMeasurement): number {
+export function measuredReadyPct({
+  readyPct: given,
+  readyMs = 0,
+  intervalSeconds,
+  vcpus = 1,
+}: ReadyMeasurement): number {
   return given ?? (100 * readyMs) / ((intervalSeconds ?? REALTIME_INTERVAL_SECONDS) * 1000) / vcpus;
 }
 
@@ -46,8 +57,10 @@ function solveFor(ids: CoefficientId[], miss: (values: CoefficientValues) => num
 
 /** Fits the load's spread to a ready time measured on the baseline, then the run-queue factor if that is not enough. */
 export function calibrateReady(scenario: Scenario, pool: Pool, measurement: ReadyMeasurement): Pool {
-  const fittedAs = (fitted: CoefficientValues) => withCalibration(pool, { ready: { ...measurement, fitted } });
-  const miss = (values: CoefficientValues) => modelledReadyPct(scenario, fittedAs(values)) - measuredReadyPct(measurement);
+  const fittedAs = (fitted: CoefficientValues) =>
+    withCalibration(pool, { ready: { ...measurement, fitted } });
+  const miss = (values: CoefficientValues) =>
+    modelledReadyPct(scenario, fittedAs(values)) - measuredReadyPct(measurement);
   return fittedAs(solveFor(['load.variationPct', 'ready.perCoreQueues'], miss));
 }
 
@@ -56,9 +69,15 @@ export function calibrateTest(scenario: Scenario, pool: Pool, measurement: TestM
   const fittedAs = (fitted: CoefficientValues) => withCalibration(pool, { test: { ...measurement, fitted } });
   const miss = (values: CoefficientValues) =>
     modelledChangePct(scenario, fittedAs(values), measurement) - measuredChangePct(measurement);
-  const [before, after] = SIDES.map((side) => fleetOf(setupOf(scenario, pool, side)).map(({ host }) => host.policy).join());
+  const [before, after] = SIDES.map((side) =>
+    fleetOf(setupOf(scenario, pool, side))
+      .map(({ host }) => host.policy)
+      .join(),
+  );
   const changesPolicy = measurement.measure === 'throughput' && before !== after;
-  return fittedAs(solveFor(changesPolicy ? ['smt.gainScale', 'mitigation.costScale'] : ['mitigation.costScale'], miss));
+  return fittedAs(
+    solveFor(changesPolicy ? ['smt.gainScale', 'mitigation.costScale'] : ['mitigation.costScale'], miss),
+  );
 }
 
 /** A fit is made once and saved. Refitting on every edit would cancel the very changes being tried. */

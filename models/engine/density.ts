@@ -26,7 +26,9 @@ function resourceDensity(host: Host, resource: Resource): number {
 export function densitiesOf(host: Host): Densities {
   const cpuGuess = cpuBudget(host, 0) / Math.max(SLACK, guestDemand(host, 1));
   const cpu = lastPassing((vms) => guestDemand(host, vms) <= cpuBudget(host, vms) + SLACK, cpuGuess);
-  const [memory = 0, allocation = 0, count = 0] = RESOURCES.map((resource) => resourceDensity(host, resource));
+  const [memory = 0, allocation = 0, count = 0] = RESOURCES.map((resource) =>
+    resourceDensity(host, resource),
+  );
   return {
     'vm-width': host.guests.every(({ group }) => isNarrowEnough(host, group)) ? Infinity : 0,
     memory,

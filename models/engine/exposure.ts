@@ -1,6 +1,11 @@
 import { GENERATIONS, affectedStatus } from '../catalog/generations.ts';
 import { MITIGATIONS, MITIGATION_IDS, type Layer, type MitigationId } from '../catalog/mitigations.ts';
-import { VULNERABILITIES, VULNERABILITY_IDS, type Boundary, type VulnerabilityId } from '../catalog/vulnerabilities.ts';
+import {
+  VULNERABILITIES,
+  VULNERABILITY_IDS,
+  type Boundary,
+  type VulnerabilityId,
+} from '../catalog/vulnerabilities.ts';
 import type { Fleet } from './fleet.ts';
 import type { Host } from './host.ts';
 import { chosenMitigations, hasEffect } from './mitigation-cost.ts';
@@ -15,13 +20,21 @@ export interface Exposure {
   reason: string;
 }
 
-function isPatched({ setup, cpu, guests, policy }: Host, vulnerability: VulnerabilityId, layer: Layer): boolean {
+function isPatched(
+  { setup, cpu, guests, policy }: Host,
+  vulnerability: VulnerabilityId,
+  layer: Layer,
+): boolean {
   const closes = (id: MitigationId) =>
-    MITIGATIONS[id].layer === layer && MITIGATIONS[id].closes.includes(vulnerability) && hasEffect(setup, id, cpu.generation);
+    MITIGATIONS[id].layer === layer &&
+    MITIGATIONS[id].closes.includes(vulnerability) &&
+    hasEffect(setup, id, cpu.generation);
   if (layer === 'guest' && VULNERABILITIES[vulnerability].needsHypervisor) return true;
-  if (layer === 'guest' && guests.length > 0) return guests.every(({ group }) => chosenMitigations(setup, group).some(closes));
+  if (layer === 'guest' && guests.length > 0)
+    return guests.every(({ group }) => chosenMitigations(setup, group).some(closes));
   const runsScheduler = policy === setup.htPolicy && (policy === 'same-vm' || policy === 'one-per-core');
-  const implied: MitigationId[] = setup.platform.schedulersFlushL1d && runsScheduler ? ['host-l1d-flush-cond'] : [];
+  const implied: MitigationId[] =
+    setup.platform.schedulersFlushL1d && runsScheduler ? ['host-l1d-flush-cond'] : [];
   return [...setup.mitigations, ...implied].some(closes);
 }
 
@@ -34,7 +47,11 @@ function sharesCoresAcross({ setup, policy, guests }: Host, boundary: Boundary):
 }
 
 /** Why a path is open on an affected CPU, or null if it is closed. */
-function opening(host: Host, vulnerability: VulnerabilityId, boundary: Boundary): Pick<Exposure, 'status' | 'reason'> | null {
+function opening(
+  host: Host,
+  vulnerability: VulnerabilityId,
+  boundary: Boundary,
+): Pick<Exposure, 'status' | 'reason'> | null {
   const { siblingLeak, needsUserSpaceVmm } = VULNERABILITIES[vulnerability];
   const { platform } = host.setup;
   if (needsUserSpaceVmm && !platform.hasUserSpaceVmm) {
@@ -48,7 +65,10 @@ function opening(host: Host, vulnerability: VulnerabilityId, boundary: Boundary)
       (id) => MITIGATIONS[id].layer === layer && MITIGATIONS[id].closes.includes(vulnerability),
     );
     const missing = hasSoftwareFix ? `No ${layer} mitigation` : 'No microcode mitigation';
-    return { status: 'open', reason: leaksToSibling && siblingLeak === true ? `${missing}, and cores are shared` : missing };
+    return {
+      status: 'open',
+      reason: leaksToSibling && siblingLeak === true ? `${missing}, and cores are shared` : missing,
+    };
   }
   if (!leaksToSibling) return null;
   return siblingLeak === true
@@ -62,7 +82,8 @@ function exposureOn(host: Host, vulnerability: VulnerabilityId, boundary: Bounda
   if (!affected || GENERATIONS[cpu.generation].spared?.[vulnerability] === boundary) return null;
   // Without a hypervisor there is one kernel, and only its inside to expose.
   if (!setup.platform.isHypervisor && boundary !== 'inside-vm') return null;
-  if (VULNERABILITIES[vulnerability].needsHypervisor && !setup.platform.isHypervisor && !setup.inherited) return null;
+  if (VULNERABILITIES[vulnerability].needsHypervisor && !setup.platform.isHypervisor && !setup.inherited)
+    return null;
   const open = opening(host, vulnerability, boundary);
   if (!open) return null;
   if (affected === 'affected') return { vulnerability, boundary, ...open };

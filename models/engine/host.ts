@@ -40,7 +40,12 @@ export interface Host {
   vmCount: number;
 }
 
-function smtYieldOf({ coefficients: { value } }: Setup, group: VmGroup, cpu: Cpu, spansNodes: boolean): number {
+function smtYieldOf(
+  { coefficients: { value } }: Setup,
+  group: VmGroup,
+  cpu: Cpu,
+  spansNodes: boolean,
+): number {
   const gain = value(`${group.workload}.smtYield`) - 1;
   if (gain <= 0) return 1 + gain;
   const coreWidth = GENERATIONS[cpu.generation].hasWideCore ? value('smt.wideCoreGain') : 1;
@@ -67,7 +72,8 @@ function guestOf(setup: Setup, group: VmGroup, host: Pick<Host, 'cpu' | 'cores' 
     : 0;
   const inflation = (1 + sumBy(costs, (cost) => cost.share) + controllerWork) / (setup.inherited?.speed ?? 1);
   const usefulWork = (group.vcpus * group.utilizationPct) / 100;
-  const spansNodes = setup.platform.isHypervisor && cores > cpu.cores && group.vcpus > cpu.cores * cpu.threadsPerCore;
+  const spansNodes =
+    setup.platform.isHypervisor && cores > cpu.cores && group.vcpus > cpu.cores * cpu.threadsPerCore;
   const pairs = mayPair(setup, policy, group, cores);
   const pairing = pairs && policy !== 'shared' ? value(`${group.workload}.pairing`) : Number(pairs);
   return {
@@ -96,7 +102,9 @@ export function hostOf(setup: Setup, group: HostGroup): Host {
     policy,
     logicalCpus: logicalCpus(setup, policy, cores),
     reservedCores: setup.overhead * cores + controllerCores,
-    guests: setup.vms.filter((vms) => vms.count > 0).map((vms) => guestOf(setup, vms, { cpu, cores, policy })),
+    guests: setup.vms
+      .filter((vms) => vms.count > 0)
+      .map((vms) => guestOf(setup, vms, { cpu, cores, policy })),
     vmCount: countOf(setup.vms),
   };
 }

@@ -24,18 +24,25 @@ export interface Requirement {
 const onFullestHost = (meanVms: number) => Math.ceil(meanVms - SLACK);
 
 function cpuHolds(fleet: Fleet): boolean {
-  const batches = balanced(fleet).map((batch) => ({ ...batch, budget: cpuBudget(batch.host, onFullestHost(batch.vms)) }));
+  const batches = balanced(fleet).map((batch) => ({
+    ...batch,
+    budget: cpuBudget(batch.host, onFullestHost(batch.vms)),
+  }));
   if (sumBy(batches, ({ count, budget }) => count * budget) < -SLACK) return false;
-  if (batches.some(({ host, vms, budget }) => guestDemand(host, vms) > Math.max(0, budget) + 1e-7)) return false;
+  if (batches.some(({ host, vms, budget }) => guestDemand(host, vms) > Math.max(0, budget) + 1e-7))
+    return false;
 
   // VMs are whole: for every size, the hosts must have enough slots for the VMs at least that large.
-  const busiestFirst = [...(fleet[0]?.host.guests ?? []).entries()].toSorted(([, a], [, b]) => b.demand - a.demand);
+  const busiestFirst = [...(fleet[0]?.host.guests ?? []).entries()].toSorted(
+    ([, a], [, b]) => b.demand - a.demand,
+  );
   let atLeastAsBusy = 0;
   return busiestFirst.every(([index, { group }]) => {
     atLeastAsBusy += group.count;
     const slots = sumBy(
       batches,
-      ({ host, count, budget }) => count * wholeTimes(budget, (host.guests[index]?.demand ?? 0) * host.setup.load),
+      ({ host, count, budget }) =>
+        count * wholeTimes(budget, (host.guests[index]?.demand ?? 0) * host.setup.load),
     );
     return slots >= atLeastAsBusy;
   });
@@ -44,7 +51,9 @@ function cpuHolds(fleet: Fleet): boolean {
 function readyHolds(fleet: Fleet, densitiesOn: (host: Host) => Densities): boolean {
   const someHostWill = fleet.some(({ host }) => densitiesOn(host).ready > 0);
   // A host too small for even one VM of the mix can be left empty.
-  return balanced(fleet).every(({ host, vms }) => onFullestHost(vms) <= densitiesOn(host).ready || (vms < 1 && someHostWill));
+  return balanced(fleet).every(
+    ({ host, vms }) => onFullestHost(vms) <= densitiesOn(host).ready || (vms < 1 && someHostWill),
+  );
 }
 
 /** Steps 4 and 5: the fewest hosts at which every limit holds with the spares out. */
@@ -53,7 +62,8 @@ export function requirementOf(setup: Setup, entered: Fleet): Requirement {
   const packs = (resources: readonly Resource[]) => (fleet: Fleet) =>
     unplacedCount(packFleet(setup, fleet, resources)) === 0;
   const checks: Record<Limit, (survivors: Fleet) => boolean> = {
-    'vm-width': (fleet) => setup.vms.every((vms) => vms.count === 0 || fleet.some(({ host }) => isNarrowEnough(host, vms))),
+    'vm-width': (fleet) =>
+      setup.vms.every((vms) => vms.count === 0 || fleet.some(({ host }) => isNarrowEnough(host, vms))),
     memory: packs(['memory']),
     allocation: packs(['allocation']),
     'vm-count': packs(['vm-count']),
@@ -72,8 +82,10 @@ export function requirementOf(setup: Setup, entered: Fleet): Requirement {
   const allHold = (hosts: number) => LIMITS.every((limit) => holds(limit, hosts));
 
   const densities = densitiesOn(required(extraBatch(entered), 'host group').host);
-  const densityUnder = (limit: Limit) => (limit === 'placement' || limit === 'min-hosts' ? Infinity : densities[limit]);
-  const guessFor = (density: number) => setup.spareHosts + Math.ceil(countOf(setup.vms) / Math.max(SLACK, density));
+  const densityUnder = (limit: Limit) =>
+    limit === 'placement' || limit === 'min-hosts' ? Infinity : densities[limit];
+  const guessFor = (density: number) =>
+    setup.spareHosts + Math.ceil(countOf(setup.vms) / Math.max(SLACK, density));
   const hostsByLimit = recordOf(LIMITS, (limit) => {
     const density = limit === 'placement' ? Math.min(...RESOURCES.map(densityUnder)) : densityUnder(limit);
     return firstPassing((hosts) => holds(limit, hosts), fewest, most, guessFor(density));
@@ -82,7 +94,8 @@ export function requirementOf(setup: Setup, entered: Fleet): Requirement {
   // Among limits that ask for equally many hosts, the one that allows the lowest density is the tighter.
   const need = (limit: Limit) => hostsByLimit[limit] ?? Infinity;
   const limitedBy = LIMITS.reduce((tightest, limit) =>
-    need(limit) > need(tightest) || (need(limit) === need(tightest) && densityUnder(limit) < densityUnder(tightest))
+    need(limit) > need(tightest) ||
+    (need(limit) === need(tightest) && densityUnder(limit) < densityUnder(tightest))
       ? limit
       : tightest,
   );
@@ -90,5 +103,11 @@ export function requirementOf(setup: Setup, entered: Fleet): Requirement {
   const hostsNeeded = fits
     ? firstPassing(allHold, fewest, enteredCount, need(limitedBy))
     : firstPassing(allHold, enteredCount + 1, most, need(limitedBy));
-  return { fits, hostsNeeded, limitedBy: countOf(setup.vms) === 0 && fits ? 'min-hosts' : limitedBy, hostsByLimit, densities };
+  return {
+    fits,
+    hostsNeeded,
+    limitedBy: countOf(setup.vms) === 0 && fits ? 'min-hosts' : limitedBy,
+    hostsByLimit,
+    densities,
+  };
 }

@@ -41,18 +41,24 @@ export function chosenMitigations(setup: Setup, group?: VmGroup): MitigationId[]
 
 function kernelEntryRate({ coefficients, platform, inherited }: Setup, group: VmGroup): number {
   if (group.syscallsPerSecond !== undefined) {
-    const cyclesPerSecond = group.vcpus * (group.utilizationPct / 100) * resolveCpu(group.referenceCpu).ghz * 1e9;
+    const cyclesPerSecond =
+      group.vcpus * (group.utilizationPct / 100) * resolveCpu(group.referenceCpu).ghz * 1e9;
     return cyclesPerSecond > 1 ? (group.syscallsPerSecond / cyclesPerSecond) * MILLION : 0;
   }
   const inVm = platform.isHypervisor || inherited ? coefficients.value('mitigation.virtualFactor') : 1;
   return coefficients.value(`${group.workload}.kernelEntries`) * inVm;
 }
 
-function costCoefficient(id: MitigationId, group: VmGroup, generation: GenerationId): CoefficientId | undefined {
+function costCoefficient(
+  id: MitigationId,
+  group: VmGroup,
+  generation: GenerationId,
+): CoefficientId | undefined {
   const { family, pcid } = GENERATIONS[generation];
   const usesPcid = group.pcid ?? (pcid === 'full' || (pcid === 'linux-only' && osOf(group) === 'linux'));
   if (id === 'guest-meltdown' && !usesPcid) return 'entry.kptiNoPcid';
-  if (id === 'guest-spectre-v2' && group.ibrs && (family === 'early-intel' || family === 'skylake')) return 'entry.ibrs';
+  if (id === 'guest-spectre-v2' && group.ibrs && (family === 'early-intel' || family === 'skylake'))
+    return 'entry.ibrs';
   const each = MITIGATIONS[id].cost?.each;
   return typeof each === 'object' ? each[family] : each;
 }
@@ -73,7 +79,8 @@ function costOf(setup: Setup, id: MitigationId, group: VmGroup, generation: Gene
 
   const rate = per === 'vm-exit' ? value(`${group.workload}.vmExits`) : kernelEntryRate(setup, group);
   const cycles = scale * value(each) * flushFactor(setup, id);
-  const storeBypass = id === 'guest-mds' && osOf(group) === 'windows' ? value('windows.storeBypassPct') / 100 : 0;
+  const storeBypass =
+    id === 'guest-mds' && osOf(group) === 'windows' ? value('windows.storeBypassPct') / 100 : 0;
   return { id, share: (rate * cycles) / MILLION + scale * storeBypass, events: { per, rate, cycles } };
 }
 
@@ -81,6 +88,9 @@ function costOf(setup: Setup, id: MitigationId, group: VmGroup, generation: Gene
 export function mitigationCosts(setup: Setup, group: VmGroup, generation: GenerationId): MitigationCost[] {
   const active = chosenMitigations(setup, group).filter((id) => hasEffect(setup, id, generation));
   // A guest that already runs IBRS for Spectre v2 has paid for Retbleed.
-  const hasIbrs = group.ibrs && active.includes('guest-spectre-v2') && GENERATIONS[generation].family === 'skylake';
-  return active.map((id) => (id === 'guest-retbleed' && hasIbrs ? { id, share: 0 } : costOf(setup, id, group, generation)));
+  const hasIbrs =
+    group.ibrs && active.includes('guest-spectre-v2') && GENERATIONS[generation].family === 'skylake';
+  return active.map((id) =>
+    id === 'guest-retbleed' && hasIbrs ? { id, share: 0 } : costOf(setup, id, group, generation),
+  );
 }

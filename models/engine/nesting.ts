@@ -16,7 +16,9 @@ const nodeGroupId = (inner: Pool, hostGroupId: string) => `${inner.id}/${hostGro
 
 /** The nodes of an inner pool as VMs, as busy as their own guests make them. */
 function nodesAsVms(inner: Pool, setup: Setup, outerLoad: number): VmGroup[] {
-  const busiest = setup.vms.toSorted((a, b) => b.count * b.vcpus * b.utilizationPct - a.count * a.vcpus * a.utilizationPct);
+  const busiest = setup.vms.toSorted(
+    (a, b) => b.count * b.vcpus * b.utilizationPct - a.count * a.vcpus * a.utilizationPct,
+  );
   return balanced(fleetOf(setup)).map(({ host, count, vms }) => ({
     id: nodeGroupId(inner, host.group.id),
     name: `${inner.name} nodes`,
@@ -25,7 +27,9 @@ function nodesAsVms(inner: Pool, setup: Setup, outerLoad: number): VmGroup[] {
     vcpus: host.logicalCpus,
     memoryGiB: host.group.memoryGiB,
     // The outer pool's load scales its own VMs, not these.
-    utilizationPct: (100 * Math.min(1, (guestDemand(host, vms) + host.reservedCores) / host.logicalCpus)) / Math.max(1e-6, outerLoad),
+    utilizationPct:
+      (100 * Math.min(1, (guestDemand(host, vms) + host.reservedCores) / host.logicalCpus)) /
+      Math.max(1e-6, outerLoad),
     referenceCpu: host.group.cpu,
     // Their guest mitigations are in that utilization already.
     mitigations: [],
@@ -44,7 +48,9 @@ function withInnerPools(scenario: Scenario, pool: Pool, side: SideName, corner: 
 /** Runs the inner pool's nodes flat out in the outer pool, with and without the outer pool's settings. */
 function inheritance(inner: Pool, outer: Setup): Inheritance {
   const isNode = (group: VmGroup) => group.id.startsWith(nodeGroupId(inner, ''));
-  const vms = outer.vms.map((group) => (isNode(group) ? { ...group, utilizationPct: 100 / outer.load } : group));
+  const vms = outer.vms.map((group) =>
+    isNode(group) ? { ...group, utilizationPct: 100 / outer.load } : group,
+  );
   const nodeWork = (setup: Setup) => {
     const running = runningOf({ ...setup, vms });
     return sumBy(vms.filter(isNode), (group) => deliveredCores(running, group.id));
@@ -52,7 +58,9 @@ function inheritance(inner: Pool, outer: Setup): Inheritance {
   const unhindered = nodeWork({ ...outer, htPolicy: 'shared', mitigations: [], inherited: null });
   return {
     speed: unhindered > 0 ? Math.max(1e-3, Math.min(1, nodeWork(outer) / unhindered)) : 1,
-    hasSiblingThreads: fleetOf(outer).some(({ host }) => host.guests.some((guest) => isNode(guest.group) && guest.pairing > 0)),
+    hasSiblingThreads: fleetOf(outer).some(({ host }) =>
+      host.guests.some((guest) => isNode(guest.group) && guest.pairing > 0),
+    ),
   };
 }
 

@@ -14,12 +14,16 @@ export const runningOf = (setup: Setup, fleet: Fleet = fleetOf(setup)): Running 
 export const overHosts = (running: Running, valueOf: (host: Host, vms: number) => number): number =>
   sumBy(running, ({ host, count, vms }) => count * valueOf(host, vms));
 
-export const percent = (part: number, whole: number): number | null => (whole > 0 ? (100 * part) / whole : null);
+export const percent = (part: number, whole: number): number | null =>
+  whole > 0 ? (100 * part) / whole : null;
 
-export const capacityCores = (running: Running): number => overHosts(running, (host, vms) => capacityOf(host, vms).cores);
+export const capacityCores = (running: Running): number =>
+  overHosts(running, (host, vms) => capacityOf(host, vms).cores);
 export const reservedCores = (running: Running): number => overHosts(running, (host) => host.reservedCores);
-export const demandCores = (running: Running): number => overHosts(running, guestDemand) + reservedCores(running);
-export const utilizationPct = (running: Running): number | null => percent(demandCores(running), capacityCores(running));
+export const demandCores = (running: Running): number =>
+  overHosts(running, guestDemand) + reservedCores(running);
+export const utilizationPct = (running: Running): number | null =>
+  percent(demandCores(running), capacityCores(running));
 
 export const deliveredCores = (running: Running, groupId?: string): number =>
   overHosts(running, (host, mean) => overWholeVms(mean, (vms) => deliveredOn(host, vms, groupId)));
@@ -42,14 +46,25 @@ export function counterPct({ platform }: Setup, running: Running): number | null
   };
   const reading =
     platform.counter.over === 'cores'
-      ? percent(overHosts(running, usedCores), overHosts(running, (host) => host.cores))
-      : percent(contention(running, 'running') + reservedCores(running), overHosts(running, (host) => host.logicalCpus));
+      ? percent(
+          overHosts(running, usedCores),
+          overHosts(running, (host) => host.cores),
+        )
+      : percent(
+          contention(running, 'running') + reservedCores(running),
+          overHosts(running, (host) => host.logicalCpus),
+        );
   return reading === null ? null : Math.min(100, reading);
 }
 
 export function memoryPct({ vms, controllerVm }: Setup, running: Running): number | null {
-  const configured = sumBy(vms, (group) => group.count * group.memoryGiB) + overHosts(running, () => controllerVm?.memoryGiB ?? 0);
-  return percent(configured, overHosts(running, (host) => host.group.memoryGiB));
+  const configured =
+    sumBy(vms, (group) => group.count * group.memoryGiB) +
+    overHosts(running, () => controllerVm?.memoryGiB ?? 0);
+  return percent(
+    configured,
+    overHosts(running, (host) => host.group.memoryGiB),
+  );
 }
 
 /** Useful work that the VMs ask for, in their reference cores. */

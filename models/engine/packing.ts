@@ -21,7 +21,10 @@ export interface Packing<Kind> {
 
 function fitsInto<Kind>(run: Run<Kind>, item: Item<Kind>): number {
   if (!item.mayRunOn(run.kind)) return 0;
-  return item.size.reduce((most, size, axis) => Math.min(most, wholeTimes(run.room[axis] ?? 0, size)), Infinity);
+  return item.size.reduce(
+    (most, size, axis) => Math.min(most, wholeTimes(run.room[axis] ?? 0, size)),
+    Infinity,
+  );
 }
 
 export const roomForMore = <Kind>(runs: Run<Kind>[], item: Item<Kind>): number =>
@@ -55,7 +58,14 @@ const firstFit: Strategy = (runs, item) => deal(runs, item, item.count, (run) =>
 /** In proportion to the room left, so that every host gets a like mix and no resource is stranded. */
 const spread: Strategy = (runs, item) => {
   const fits = (run: (typeof runs)[number]) => Math.min(item.count, fitsInto(run, item));
-  const share = Math.min(1, item.count / Math.max(1, sumBy(runs, (run) => run.count * fits(run))));
+  const share = Math.min(
+    1,
+    item.count /
+      Math.max(
+        1,
+        sumBy(runs, (run) => run.count * fits(run)),
+      ),
+  );
   const even = deal(runs, item, item.count, (run) => Math.floor(fits(run) * share));
   const slack = (run: (typeof runs)[number]) =>
     Math.min(1e18, ...item.size.map((size, axis) => (size > 0 ? (run.room[axis] ?? 0) / size : Infinity)));

@@ -10,7 +10,8 @@ export const hasSmt = (cpu: Cpu): boolean => cpu.threadsPerCore > 1 && !GENERATI
 export function effectivePolicy({ htPolicy, platform, forceScheduler }: Setup, cpu: Cpu): HtPolicy {
   if (!hasSmt(cpu)) return 'off';
   const isScheduler = htPolicy === 'same-vm' || htPolicy === 'one-per-core';
-  const isDormant = isScheduler && platform.schedulersNeedL1tf && affectedStatus(cpu.generation, 'l1tf') === null;
+  const isDormant =
+    isScheduler && platform.schedulersNeedL1tf && affectedStatus(cpu.generation, 'l1tf') === null;
   if (!isDormant) return htPolicy;
   return forceScheduler ? 'same-vm' : 'shared';
 }

@@ -19,15 +19,23 @@ export function sessionsOf(setup: Setup, running: Running, vmsPerHost: number): 
       .filter(({ group }) => WORKLOADS[group.workload].hasSessions)
       .map((guest) => ({ guest, weight: count * vms * guest.group.count * guest.width })),
   );
-  const unloadedResponse = weightedMean(guests, ({ weight }) => weight, ({ guest }) => guest.inflation);
+  const unloadedResponse = weightedMean(
+    guests,
+    ({ weight }) => weight,
+    ({ guest }) => guest.inflation,
+  );
   if (unloadedResponse === null) return null;
 
   const work = contention(running, 'work');
   const response = unloadedResponse * (work > 0 ? contention(running, 'runnable') / work : 1);
   const cpuShare = setup.coefficients.value('session.logonCpuShare');
-  const users = sumBy(setup.vms, (group) => group.count * (group.users ?? (group.workload === 'vdi' ? 1 : 0)));
+  const users = sumBy(
+    setup.vms,
+    (group) => group.count * (group.users ?? (group.workload === 'vdi' ? 1 : 0)),
+  );
   return {
-    usersPerHost: users > 0 ? Math.floor((users * vmsPerHost) / sumBy(setup.vms, (group) => group.count) + 1e-9) : null,
+    usersPerHost:
+      users > 0 ? Math.floor((users * vmsPerHost) / sumBy(setup.vms, (group) => group.count) + 1e-9) : null,
     unloadedResponse,
     response,
     logon: 1 - cpuShare + cpuShare * response,

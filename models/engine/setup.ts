@@ -61,5 +61,6 @@ export function standaloneSetup(pool: Pool, side: SideName, corner: Corner): Set
   };
 }
 
-export const countOf = (groups: readonly { count: number }[]): number => sumBy(groups, (group) => group.count);
+export const countOf = (groups: readonly { count: number }[]): number =>
+  sumBy(groups, (group) => group.count);
 export const coresOf = (group: HostGroup): number => group.sockets * resolveCpu(group.cpu).cores;

@@ -29,7 +29,12 @@ function ghzOf({ platform: { usableGhzShare } }: Setup, running: point.Running):
 function hostGroupsOf(fleet: Fleet, running: point.Running): SideFigures['hostGroups'] {
   return fleet.map(({ host, count }) => {
     const own = running.filter((batch) => batch.host === host);
-    return { id: host.group.id, running: countOf(own), spare: count - countOf(own), utilizationPct: point.utilizationPct(own) };
+    return {
+      id: host.group.id,
+      running: countOf(own),
+      spare: count - countOf(own),
+      utilizationPct: point.utilizationPct(own),
+    };
   });
 }
 

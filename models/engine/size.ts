@@ -37,7 +37,8 @@ function sizeSide(scenario: Scenario, pool: Pool, side: SideName): Side {
   };
 }
 
-const missingHosts = (side: Side, needed: number | null) => (needed === null ? null : Math.max(0, needed - side.hosts));
+const missingHosts = (side: Side, needed: number | null) =>
+  needed === null ? null : Math.max(0, needed - side.hosts);
 
 export function sizePool(scenario: Scenario, pool: Pool): PoolSizing {
   const baseline = sizeSide(scenario, pool, 'baseline');

@@ -11,7 +11,13 @@ export interface Range {
   high: number | null;
 }
 
-export const RANGED_FIGURES = ['hostsNeeded', 'vmsPerHost', 'utilizationPct', 'readyPct', 'deliveredCores'] as const;
+export const RANGED_FIGURES = [
+  'hostsNeeded',
+  'vmsPerHost',
+  'utilizationPct',
+  'readyPct',
+  'deliveredCores',
+] as const;
 export type RangedFigure = (typeof RANGED_FIGURES)[number];
 
 /** The figures of one side at one choice of coefficients. docs/scenario-file.md defines each. */

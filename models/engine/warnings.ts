@@ -34,7 +34,10 @@ const vmTooWide: Rule = ({ vms, platform }, fleet) =>
     const tooSmall = fleet.filter(({ host }) => group.count > 0 && !isNarrowEnough(host, group));
     const host = tooSmall[0]?.host;
     if (!host) return [];
-    const where = tooSmall.length < fleet.length ? `a ${platform.words.host} with ${host.cpu.name}` : `a ${platform.words.host}`;
+    const where =
+      tooSmall.length < fleet.length
+        ? `a ${platform.words.host} with ${host.cpu.name}`
+        : `a ${platform.words.host}`;
     return platform.schedulesByRequests
       ? `${group.name} requests more than the ${Math.round(1000 * schedulableCpus(host))} millicores allocatable on ${where}, so it cannot be scheduled there.`
       : `${group.name} has ${group.vcpus} vCPUs, but ${where} offers ${host.logicalCpus} logical CPUs under this policy, so it cannot run there.`;
@@ -43,10 +46,15 @@ const vmTooWide: Rule = ({ vms, platform }, fleet) =>
 const vmTooLarge: Rule = ({ vms, platform }, fleet) =>
   vms
     .filter((group) => group.count > 0 && fleet.every(({ host }) => roomOn(host).memory < group.memoryGiB))
-    .map((group) => `${group.name} needs ${group.memoryGiB} GiB, more than any ${platform.words.host} has within the memory limit.`);
+    .map(
+      (group) =>
+        `${group.name} needs ${group.memoryGiB} GiB, more than any ${platform.words.host} has within the memory limit.`,
+    );
 
 const mitigationHasNoEffect: Rule = (setup, fleet) => {
-  const idle = chosenMitigations(setup).filter((id) => !fleet.some(({ host }) => hasEffect(setup, id, host.cpu.generation)));
+  const idle = chosenMitigations(setup).filter(
+    (id) => !fleet.some(({ host }) => hasEffect(setup, id, host.cpu.generation)),
+  );
   const names = list(unique(idle.map((id) => MITIGATIONS[id].name)));
   return idle.length > 0 ? [`No cost and no effect on this platform, CPU and microcode: ${names}.`] : [];
 };
@@ -59,33 +67,46 @@ const unknownCpu: Rule = (_, fleet) =>
   );
 
 const noHostLeft: Rule = ({ spareHosts, platform }, fleet) =>
-  spareHosts >= countOf(fleet) ? [`With ${counted(spareHosts, 'spare')} out, no ${platform.words.host} is left.`] : [];
+  spareHosts >= countOf(fleet)
+    ? [`With ${counted(spareHosts, 'spare')} out, no ${platform.words.host} is left.`]
+    : [];
 
 const demandUnserved: Rule = (_, __, { askedCores, deliveredCores, utilizationPct }) => {
   if (utilizationPct === null || deliveredCores >= askedCores * 0.995) return [];
   const cause =
-    utilizationPct > 100 ? 'The hosts are saturated' : 'Some vCPUs ask for more than one thread gives, which more hosts may not cure';
+    utilizationPct > 100
+      ? 'The hosts are saturated'
+      : 'Some vCPUs ask for more than one thread gives, which more hosts may not cure';
   return [`${cause}: ${pct(100 * (1 - deliveredCores / askedCores))} of the work is not done.`];
 };
 
 const counterAlarm: Rule = ({ platform: { counter } }, _, { counterPct }) =>
   counter.alarmPct !== undefined && counterPct !== null && counterPct >= counter.alarmPct
-    ? [`${counter.name} would read ${pct(counterPct)} with the spares out, above its ${counter.alarmPct}% alarm.`]
+    ? [
+        `${counter.name} would read ${pct(counterPct)} with the spares out, above its ${counter.alarmPct}% alarm.`,
+      ]
     : [];
 
 const podsPending: Rule = (_, __, { pods }) =>
-  pods && pods.pending > 0 ? [`${counted(pods.pending, 'pod')} would be left pending with the spares out.`] : [];
+  pods && pods.pending > 0
+    ? [`${counted(pods.pending, 'pod')} would be left pending with the spares out.`]
+    : [];
 
 const spansNuma: Rule = (_, fleet) =>
   fleet.flatMap(({ host }) =>
     host.guests
       .filter((guest) => guest.spansNodes)
-      .map(({ group }) => `${group.name} spans NUMA nodes, so it gains less from Hyper-Threading and loses less without it.`),
+      .map(
+        ({ group }) =>
+          `${group.name} spans NUMA nodes, so it gains less from Hyper-Threading and loses less without it.`,
+      ),
   );
 
 const inheritedLoss: Rule = ({ inherited }) =>
   inherited && inherited.speed < 0.995
-    ? [`The pool below slows a busy node by ${pct(100 * (1 - inherited.speed))}, which is added to the demand here.`]
+    ? [
+        `The pool below slows a busy node by ${pct(100 * (1 - inherited.speed))}, which is added to the demand here.`,
+      ]
     : [];
 
 const RULES: Record<string, Rule> = {
@@ -103,4 +124,6 @@ const RULES: Record<string, Rule> = {
 };
 
 export const warningsOf = (setup: Setup, fleet: Fleet, figures: SideFigures): Warning[] =>
-  Object.entries(RULES).flatMap(([code, rule]) => unique(rule(setup, fleet, figures)).map((message) => ({ code, message })));
+  Object.entries(RULES).flatMap(([code, rule]) =>
+    unique(rule(setup, fleet, figures)).map((message) => ({ code, message })),
+  );

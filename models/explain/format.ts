@@ -4,19 +4,25 @@ import type { Range } from '../engine/types.ts';
 export const NO_FIGURE = '–';
 
 const formatter = memoize(
-  (digits: number) => new Intl.NumberFormat('en-US', { minimumFractionDigits: digits, maximumFractionDigits: digits }),
+  (digits: number) =>
+    new Intl.NumberFormat('en-US', { minimumFractionDigits: digits, maximumFractionDigits: digits }),
 );
 const significant = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 3 });
 const conjunction = new Intl.ListFormat('en-GB');
 
 export const fixed = (value: number | null, digits = 0): string =>
-  value === null ? NO_FIGURE : formatter(digits).format(Math.abs(value) < 0.5 / 10 ** digits ? 0 : value).replace('-', '−');
+  value === null
+    ? NO_FIGURE
+    : formatter(digits)
+        .format(Math.abs(value) < 0.5 / 10 ** digits ? 0 : value)
+        .replace('-', '−');
 
 /** Three significant digits, for coefficients and working. */
 export const rounded = (value: number): string => (value >= 1000 ? fixed(value) : significant.format(value));
 
 /** A decimal only where it carries information: below 10. */
-export const short = (value: number | null): string => fixed(value, value !== null && Math.abs(value) < 9.95 ? 1 : 0);
+export const short = (value: number | null): string =>
+  fixed(value, value !== null && Math.abs(value) < 9.95 ? 1 : 0);
 
 export const pct = (value: number | null): string => (value === null ? NO_FIGURE : `${short(value)}%`);
 
@@ -31,7 +37,8 @@ export const signedPct = (value: number | null, digits = 0): string =>
 export const changePct = (before: number | null, after: number | null): number | null =>
   before !== null && after !== null && before > 0 ? 100 * (after / before - 1) : null;
 
-export const counted = (count: number, noun: string): string => `${fixed(count)} ${noun}${count === 1 ? '' : 's'}`;
+export const counted = (count: number, noun: string): string =>
+  `${fixed(count)} ${noun}${count === 1 ? '' : 's'}`;
 export const list = (items: string[]): string => conjunction.format(items);
 export const capitalized = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 

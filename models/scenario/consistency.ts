@@ -8,7 +8,9 @@ function repeatedIds(items: readonly { id: string }[], path: Path): Issue[] {
   return items.flatMap(({ id }, index) => {
     const isRepeat = seen.has(id);
     seen.add(id);
-    return isRepeat ? [{ path: [...path, index, 'id'], message: 'is used twice. Change or remove one.' }] : [];
+    return isRepeat
+      ? [{ path: [...path, index, 'id'], message: 'is used twice. Change or remove one.' }]
+      : [];
   });
 }
 
@@ -52,11 +54,17 @@ function referenceIssues(pool: Pool, pools: Map<string, Pool>, path: Path): Issu
   if (nesting) issues.push({ path: [...path, 'runsOn'], message: nesting });
   const hostIds = [...pool.hosts, ...(pool.plan.hosts ?? [])].map((group) => group.id);
   if (pool.extraHostGroup !== undefined && !hostIds.includes(pool.extraHostGroup)) {
-    issues.push({ path: [...path, 'extraHostGroup'], message: `must be a host group's id: ${hostIds.join(', ')}.` });
+    issues.push({
+      path: [...path, 'extraHostGroup'],
+      message: `must be a host group's id: ${hostIds.join(', ')}.`,
+    });
   }
   const ready = pool.calibration?.ready;
   if (ready && (ready.readyPct === undefined) === (ready.readyMs === undefined)) {
-    issues.push({ path: [...path, 'calibration', 'ready'], message: 'needs either "readyPct" or "readyMs".' });
+    issues.push({
+      path: [...path, 'calibration', 'ready'],
+      message: 'needs either "readyPct" or "readyMs".',
+    });
   }
   return issues;
 }

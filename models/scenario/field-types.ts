@@ -27,4 +27,6 @@ export function oneOf<const T extends string>(options: readonly T[]) {
 }
 
 export const text = (maxLength: number) =>
-  z.string({ error: 'must be text in quotes.' }).max(maxLength, { error: `must be at most ${maxLength} characters.` });
+  z
+    .string({ error: 'must be text in quotes.' })
+    .max(maxLength, { error: `must be at most ${maxLength} characters.` });

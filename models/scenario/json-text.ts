@@ -5,7 +5,8 @@ import type { Path } from './types.ts';
 const OPTIONS = { allowTrailingComma: true };
 
 const SYNTAX_CAUSES: Record<string, string> = {
-  InvalidSymbol: 'there is a word or symbol that JSON does not allow here; names and text need straight double quotes',
+  InvalidSymbol:
+    'there is a word or symbol that JSON does not allow here; names and text need straight double quotes',
   InvalidNumberFormat: 'a number is malformed',
   PropertyNameExpected: 'a field name in double quotes is expected',
   ValueExpected: 'a value is expected',
@@ -36,7 +37,11 @@ function structureError(text: string): string | null {
     open.at(-1)?.add(key);
   };
   try {
-    visit(text, { onObjectBegin: begin, onArrayBegin: begin, onObjectEnd: end, onArrayEnd: end, onObjectProperty }, OPTIONS);
+    visit(
+      text,
+      { onObjectBegin: begin, onArrayBegin: begin, onObjectEnd: end, onArrayEnd: end, onObjectProperty },
+      OPTIONS,
+    );
   } catch {
     return `The file is nested more than ${MAX_NESTING} levels deep, which no scenario is.`;
   }

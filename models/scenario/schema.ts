@@ -52,6 +52,7 @@ const vmGroup = z.looseObject({
   count: number('vmCount'),
   vcpus: number('podCpus'),
   memoryGiB: number('vmMemoryGiB'),
+  consumedMemoryGiB: number('vmMemoryGiB').optional(),
   utilizationPct: number('vcpuUtilizationPct'),
   referenceCpu: cpu.optional(),
   os: oneOf(GUEST_SYSTEMS).optional(),
@@ -92,7 +93,10 @@ const limits = z.looseObject({
 
 const coefficientValues = z.looseObject(
   Object.fromEntries(
-    COEFFICIENTS.map((entry) => [entry.id, boundedNumber({ min: entry.allowed[0], max: entry.allowed[1] }).optional()]),
+    COEFFICIENTS.map((entry) => [
+      entry.id,
+      boundedNumber({ min: entry.allowed[0], max: entry.allowed[1] }).optional(),
+    ]),
   ),
 );
 
@@ -121,7 +125,9 @@ const pool = z.looseObject({
   id: id.optional(),
   name,
   notes: text(5000).optional(),
+  provisional: text(1000).optional(),
   platform: oneOf(PLATFORM_IDS),
+  hypervisorVersion: text(100).optional(),
   runsOn: id.optional(),
   hosts: hostGroups,
   extraHostGroup: id.optional(),
@@ -133,7 +139,9 @@ const pool = z.looseObject({
   plan: plan.optional(),
   limits: limits.optional(),
   assumptions: assumptions.optional(),
-  calibration: z.looseObject({ ready: readyCalibration.optional(), test: testCalibration.optional() }).optional(),
+  calibration: z
+    .looseObject({ ready: readyCalibration.optional(), test: testCalibration.optional() })
+    .optional(),
   published: z
     .looseObject({
       figure: oneOf(['deliveredCores', 'utilizationPct', 'schedulableCpus'] as const),

@@ -12,5 +12,7 @@ export function didYouMean(word: string, known: readonly string[]): string {
       return { candidate, edits: Math.min(distance(typed, lower), isPart ? 2 : Infinity) };
     })
     .toSorted((a, b) => a.edits - b.edits);
-  return nearest && nearest.edits <= Math.max(2, typed.length / 3) ? ` Did you mean "${nearest.candidate}"?` : '';
+  return nearest && nearest.edits <= Math.max(2, typed.length / 3)
+    ? ` Did you mean "${nearest.candidate}"?`
+    : '';
 }

@@ -8,7 +8,11 @@ import type { scenarioSchema } from './schema.ts';
 type Known<T> = T extends (infer Item)[]
   ? Known<Item>[]
   : T extends object
-    ? { [K in keyof T as string extends K ? never : K]: K extends 'coefficients' | 'fitted' ? CoefficientValues : Known<T[K]> }
+    ? {
+        [K in keyof T as string extends K ? never : K]: K extends 'coefficients' | 'fitted'
+          ? CoefficientValues
+          : Known<T[K]>;
+      }
     : T;
 
 type With<T, Fields> = Omit<T, keyof Fields> & Fields;
@@ -23,7 +27,10 @@ export type VmGroupFile = PoolFile['vms'][number];
 export type CpuChoice = string | CpuShape;
 export type HostGroup = With<HostGroupFile, { id: string }>;
 export type VmGroup = With<VmGroupFile, { id: string; referenceCpu: CpuChoice }>;
-export type Settings = With<NonNullable<PoolFile['baseline']>, { htPolicy: HtPolicy; mitigations: MitigationId[] }>;
+export type Settings = With<
+  NonNullable<PoolFile['baseline']>,
+  { htPolicy: HtPolicy; mitigations: MitigationId[] }
+>;
 export type Plan = With<NonNullable<PoolFile['plan']>, { hosts?: HostGroup[]; vms?: VmGroup[] }>;
 export type Calibration = NonNullable<PoolFile['calibration']>;
 

@@ -7,7 +7,8 @@ export const isRecord = (value: unknown): value is Record<PropertyKey, unknown> 
 
 export function unknownFields(schema: z.core.$ZodType, value: unknown, path: Path = []): Issue[] {
   if (schema instanceof z.ZodOptional) return unknownFields(schema.unwrap(), value, path);
-  if (schema instanceof z.ZodUnion) return schema.options.flatMap((option) => unknownFields(option, value, path));
+  if (schema instanceof z.ZodUnion)
+    return schema.options.flatMap((option) => unknownFields(option, value, path));
   if (schema instanceof z.ZodArray && Array.isArray(value)) {
     return value.flatMap((item, index) => unknownFields(schema.element, item, [...path, index]));
   }

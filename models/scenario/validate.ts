@@ -8,8 +8,7 @@ import type { Issue, Path, Scenario } from './types.ts';
 import { isRecord, unknownFields } from './unknown-fields.ts';
 
 export type ReadResult =
-  | { ok: true; scenario: Scenario; warnings: string[] }
-  | { ok: false; errors: string[]; warnings: string[] };
+  { ok: true; scenario: Scenario; warnings: string[] } | { ok: false; errors: string[]; warnings: string[] };
 
 export const refusal = (error: string): ReadResult => ({ ok: false, errors: [error], warnings: [] });
 
@@ -32,10 +31,15 @@ function generalCause(issue: z.core.$ZodRawIssue): string | undefined {
 /** The only union is a CPU. Its useful complaints come from the form that the file attempted. */
 function flatten(issue: z.core.$ZodIssue): Issue[] {
   if (issue.code !== 'invalid_union') return [issue];
-  const attempted = issue.errors.find((form) => form.some((inner) => inner.path.length > 0 || inner.code === 'custom'));
+  const attempted = issue.errors.find((form) =>
+    form.some((inner) => inner.path.length > 0 || inner.code === 'custom'),
+  );
   return (
     attempted?.map((inner) => ({ path: [...issue.path, ...inner.path], message: inner.message })) ?? [
-      { path: issue.path, message: 'must be a CPU model in quotes, or { "generation", "cores", "threadsPerCore", "ghz" }.' },
+      {
+        path: issue.path,
+        message: 'must be a CPU model in quotes, or { "generation", "cores", "threadsPerCore", "ghz" }.',
+      },
     ]
   );
 }
@@ -50,7 +54,8 @@ function valueAt(root: unknown, path: Path): unknown {
 function describe(root: unknown, { path, message }: Issue): string {
   const value = valueAt(root, path);
   const poolName = path[0] === 'pools' ? valueAt(root, [...path.slice(0, 2), 'name']) : undefined;
-  const place = formatPath(path) + (typeof poolName === 'string' ? ` in "${poolName.slice(0, MAX_QUOTED)}"` : '');
+  const place =
+    formatPath(path) + (typeof poolName === 'string' ? ` in "${poolName.slice(0, MAX_QUOTED)}"` : '');
   if (value === undefined) return `${place} is missing. It ${message}`;
   if (typeof value === 'object' && value !== null) return `${place} ${message}`;
   const shown = typeof value === 'number' ? String(value) : JSON.stringify(value).slice(0, MAX_QUOTED);
@@ -73,7 +78,8 @@ export function validateScenario(value: unknown): ReadResult {
   }
   const warnings = describeAll(value, unknownFields(scenarioSchema, value));
   const parsed = scenarioSchema.safeParse(value, { error: generalCause });
-  if (!parsed.success) return { ok: false, errors: describeAll(value, parsed.error.issues.flatMap(flatten)), warnings };
+  if (!parsed.success)
+    return { ok: false, errors: describeAll(value, parsed.error.issues.flatMap(flatten)), warnings };
   const scenario = withDefaults(parsed.data);
   const issues = consistencyIssues(scenario);
   return issues.length > 0

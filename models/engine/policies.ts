@@ -1,0 +1,82 @@
+import { HT_POLICIES, type HtPolicy } from '../catalog/platforms.ts';
+import { recordOf } from '../collections.ts';
+import type { Pool, Scenario } from '../scenario/types.ts';
+import { openExposures, type Exposure } from './exposure.ts';
+import { fleetOf } from './fleet.ts';
+import { requirementOf } from './limits.ts';
+import { loadScale, withLoads } from './load.ts';
+import { setupOf } from './nesting.ts';
+import { readyPct, runningOf } from './operating-point.ts';
+import type { Setup } from './setup.ts';
+import { sideFigures } from './side-figures.ts';
+import type { SideFigures } from './types.ts';
+
+export interface PolicyOutcome extends SideFigures {
+  htPolicy: HtPolicy;
+  openExposures: Exposure[];
+  /** Adds up to `hostsNeeded`. A change that saves hosts is taken off the workload's part. */
+  hostsByCause: { workload: number; spares: number; mitigations: number; policy: number } | null;
+}
+
+/** The plan under each HT policy in turn. */
+export function comparePolicies(scenario: Scenario, pool: Pool): PolicyOutcome[] {
+  const plan = setupOf(scenario, pool, 'plan');
+  const { htPolicy: todaysPolicy, mitigations: todaysMitigations } = pool.baseline;
+  const hostsFor = (setup: Setup) => requirementOf(setup, fleetOf(setup)).hostsNeeded ?? Infinity;
+  const withTodaysSettings = hostsFor({ ...plan, htPolicy: todaysPolicy, mitigations: todaysMitigations });
+  const withPlannedMitigations = hostsFor({ ...plan, htPolicy: todaysPolicy });
+
+  function byCause(total: number) {
+    const beforePolicy = Math.min(total, withPlannedMitigations);
+    const beforeMitigations = Math.min(beforePolicy, withTodaysSettings);
+    return {
+      workload: beforeMitigations - plan.spareHosts,
+      spares: plan.spareHosts,
+      mitigations: beforePolicy - beforeMitigations,
+      policy: total - beforePolicy,
+    };
+  }
+
+  return HT_POLICIES.map((htPolicy) => {
+    const setup = { ...plan, htPolicy };
+    const fleet = fleetOf(setup);
+    const figures = sideFigures(setup, fleet);
+    const hostsByCause = figures.hostsNeeded === null ? null : byCause(figures.hostsNeeded);
+    return { htPolicy, ...figures, openExposures: openExposures(fleet), hostsByCause };
+  });
+}
+
+export type ReadyCurves = Record<HtPolicy, { utilizationPct: number; readyPct: number }[]>;
+
+const CURVE_STEPS = 32;
+
+/**
+ * The plan's ready time under each policy, against the utilization that the same load gives today.
+ * A curve ends once it has passed `readyUpToPct`.
+ */
+export function readyCurves(
+  scenario: Scenario,
+  pool: Pool,
+  utilizationUpToPct: number,
+  readyUpToPct: number,
+): ReadyCurves | null {
+  const scale = loadScale(scenario, { [pool.id]: 100 });
+  if (!scale) return null;
+  const setups = Array.from({ length: CURVE_STEPS + 1 }, (_, step) => {
+    const utilizationPct = (utilizationUpToPct * step) / CURVE_STEPS;
+    const loads = scale.loadsFor(utilizationPct);
+    return {
+      utilizationPct,
+      setup: setupOf(withLoads(scenario, loads), { ...pool, loadPct: loads[pool.id] }, 'plan'),
+    };
+  });
+  return recordOf(HT_POLICIES, (htPolicy) => {
+    const curve = [];
+    for (const { utilizationPct, setup } of setups) {
+      const ready = readyPct(runningOf({ ...setup, htPolicy }));
+      if (ready !== null) curve.push({ utilizationPct, readyPct: ready });
+      if (ready === null || ready > readyUpToPct) break;
+    }
+    return curve;
+  });
+}

@@ -1,0 +1,95 @@
+import { MITIGATIONS } from '../catalog/mitigations.ts';
+import { PLATFORMS } from '../catalog/platforms.ts';
+import { unique } from '../collections.ts';
+import type { PoolSizing, Sizing } from '../engine/types.ts';
+import { sideOf } from '../scenario/sides.ts';
+import type { Pool, Scenario } from '../scenario/types.ts';
+import { capitalized, counted, fixed, list } from './format.ts';
+import { layerName, limitName, policyName, wordsOf } from './words.ts';
+
+/** The plan in a few words, as the subject of a sentence; null if it changes nothing. */
+export function planName(pool: Pool): string | null {
+  const [today, plan] = [sideOf(pool, 'baseline'), sideOf(pool, 'plan')];
+  const added = plan.mitigations.filter((id) => !today.mitigations.includes(id));
+  const layers = unique(added.map((id) => layerName(MITIGATIONS[id].layer, plan.platform).toLowerCase()));
+  const changes = [
+    layers.length > 0 && `${list(layers)} mitigations`,
+    layers.length === 0 && plan.mitigations.length < today.mitigations.length && 'fewer mitigations',
+    plan.oldMicrocode !== today.oldMicrocode && `${plan.oldMicrocode ? 'old' : 'new'} microcode`,
+    pool.plan.hosts && `other ${wordsOf(plan.platform).host}s`,
+    pool.plan.vms && `reshaped ${wordsOf(plan.platform).vm}s`,
+  ].filter((change) => typeof change === 'string');
+  const movesPlatform = plan.platform !== today.platform;
+  const movesPolicy = plan.htPolicy !== today.htPolicy || plan.forceScheduler !== today.forceScheduler;
+  if (!movesPlatform && !movesPolicy) return changes.length > 0 ? `The plan with ${list(changes)}` : null;
+  const subject = policyName(plan) + (movesPlatform ? ` on ${PLATFORMS[plan.platform].name}` : '');
+  return changes.length > 0 ? `${subject} with ${list(changes)}` : subject;
+}
+
+const more = (count: number, noun: string) => `${fixed(count)} more ${noun}${count === 1 ? '' : 's'}`;
+
+/** Never blames the plan for what is missing today. */
+export function poolAnswer(
+  pool: Pool,
+  { name, baseline, plan, extraHosts, shortfallToday }: PoolSizing,
+): string {
+  const { host } = wordsOf(plan.platform);
+  const subject = planName(pool);
+  const planLimit = limitName(plan.limitedBy, plan.platform);
+  const todayLimit = limitName(baseline.limitedBy, baseline.platform);
+  const theLimit = `${capitalized(planLimit)} is the limit.`;
+
+  if (extraHosts === null) {
+    return subject && shortfallToday !== null
+      ? `${subject} does not fit ${name} on any number of these ${host}s. ${theLimit}`
+      : `${name} does not fit on any number of these ${host}s, today or as planned. ${theLimit}`;
+  }
+  if (shortfallToday === 0) {
+    if (extraHosts > 0)
+      return `${subject ?? 'The plan'} needs ${more(extraHosts, host)} in ${name}. ${theLimit}`;
+    const needed = `${fixed(plan.hostsNeeded)} of its ${counted(plan.hosts, host)} needed`;
+    return `${subject ? `${subject} fits in ${name}` : `${name} fits today`}, with ${needed}. ${theLimit}`;
+  }
+
+  const today =
+    shortfallToday === null
+      ? `${name} does not fit today because of ${todayLimit}`
+      : `${name} is already ${counted(shortfallToday, host)} short on ${todayLimit}`;
+  if (!subject && extraHosts === shortfallToday) return `${today}.`;
+  const planned = (subject ?? 'The plan').replace(/^The /, 'the ');
+  if (extraHosts === 0) return `${today}; ${planned} makes it fit.`;
+  if (extraHosts === shortfallToday) return `${today}; ${planned} adds none.`;
+  return shortfallToday !== null && extraHosts > shortfallToday
+    ? `${today}; ${planned} adds ${fixed(extraHosts - shortfallToday)}, for ${fixed(extraHosts)} in all. ${theLimit}`
+    : `${today}; ${planned} brings that down to ${more(extraHosts, host)}. ${theLimit}`;
+}
+
+const MOST_NAMES = 4;
+
+function namesOf(names: string[]): string {
+  if (names.length <= MOST_NAMES) return list(names);
+  return list([...names.slice(0, MOST_NAMES - 1), counted(names.length - MOST_NAMES + 1, 'other pool')]);
+}
+
+export function scenarioAnswer(scenario: Scenario, { pools, totals }: Sizing): string {
+  const [onlyPool] = scenario.pools;
+  if (!onlyPool || !pools[0]) return 'There is no pool to size yet.';
+  if (pools.length === 1) return poolAnswer(onlyPool, pools[0]);
+
+  const hopeless = pools.filter((pool) => pool.extraHosts === null).map((pool) => pool.name);
+  if (hopeless.length > 0) return `The plan does not fit ${namesOf(hopeless)} on any number of such hosts.`;
+
+  const short = pools.filter((pool) => (pool.extraHosts ?? 0) > 0);
+  const shares = (isVirtual: boolean) =>
+    namesOf(
+      short
+        .filter((pool) => pool.isVirtual === isVirtual)
+        .map((pool) => `${fixed(pool.extraHosts)} in ${pool.name}`),
+    );
+  const nodes = short.some((pool) => pool.isVirtual) ? ` It needs more virtual nodes: ${shares(true)}.` : '';
+  if (!totals.extraHosts) return `The plan needs no more hosts in any of the ${pools.length} pools.${nodes}`;
+  const today = totals.shortfallToday
+    ? ` Without it, the pools are already ${counted(totals.shortfallToday, 'host')} short.`
+    : '';
+  return `The plan needs ${more(totals.extraHosts, 'host')}: ${shares(false)}.${today}${nodes}`;
+}

@@ -1,0 +1,46 @@
+import {
+  BOUNDARIES,
+  VULNERABILITIES,
+  VULNERABILITY_IDS,
+  type Boundary,
+  type VulnerabilityId,
+} from '../catalog/vulnerabilities.ts';
+import type { Exposure } from '../engine/exposure.ts';
+import type { PoolSizing, Side } from '../engine/types.ts';
+import { boundaryName } from './words.ts';
+
+export const exposureAt = (
+  side: Side,
+  vulnerability: VulnerabilityId,
+  boundary: Boundary,
+): Exposure | undefined =>
+  side.openExposures.find((open) => open.vulnerability === vulnerability && open.boundary === boundary);
+
+const missingFrom = (side: Side, other: Side) =>
+  other.openExposures.filter(({ vulnerability, boundary }) => !exposureAt(side, vulnerability, boundary));
+
+export const closedByPlan = ({ baseline, plan }: PoolSizing): Exposure[] => missingFrom(plan, baseline);
+export const openedByPlan = ({ baseline, plan }: PoolSizing): Exposure[] => missingFrom(baseline, plan);
+
+/** The vulnerabilities and boundaries that are open on either side: the rows and columns worth showing. */
+export function exposureAxes({ baseline, plan }: PoolSizing) {
+  const open = [...baseline.openExposures, ...plan.openExposures];
+  return {
+    vulnerabilities: VULNERABILITY_IDS.filter((id) => open.some((each) => each.vulnerability === id)),
+    boundaries: BOUNDARIES.filter((boundary) => open.some((each) => each.boundary === boundary)),
+  };
+}
+
+const labelled = ({ vulnerability, status }: Exposure) =>
+  VULNERABILITIES[vulnerability].name + (status === 'open' ? '' : ` (${status})`);
+
+/** One line for each boundary at which any of the exposures lies. */
+export function byBoundary(exposures: Exposure[], { platform }: Side): { boundary: string; names: string }[] {
+  return BOUNDARIES.map((boundary) => ({
+    boundary: boundaryName(boundary, platform),
+    names: exposures
+      .filter((open) => open.boundary === boundary)
+      .map(labelled)
+      .join(', '),
+  })).filter(({ names }) => names !== '');
+}

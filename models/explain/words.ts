@@ -1,0 +1,46 @@
+import { resolveCpu } from '../catalog/cpus.ts';
+import { MITIGATIONS, type Layer, type MitigationId } from '../catalog/mitigations.ts';
+import { PLATFORMS, type Platform, type PlatformId } from '../catalog/platforms.ts';
+import type { Boundary } from '../catalog/vulnerabilities.ts';
+import type { Limit } from '../engine/limits.ts';
+import type { Side } from '../engine/types.ts';
+import type { HostGroup, VmGroup } from '../scenario/types.ts';
+import { capitalized, fixed, rounded } from './format.ts';
+
+export const wordsOf = (platform: PlatformId): Platform['words'] => PLATFORMS[platform].words;
+
+export const policyName = ({ platform, htPolicy }: Pick<Side, 'platform' | 'htPolicy'>): string =>
+  PLATFORMS[platform].policyNames[htPolicy];
+
+export function limitName(limit: Limit, platform: PlatformId): string {
+  const { vm, host, wait } = wordsOf(platform);
+  const names: Record<Limit, string> = {
+    cpu: 'CPU',
+    ready: wait === 'ready' || wait === 'steal' ? `${wait} time` : wait,
+    memory: 'memory',
+    allocation: PLATFORMS[platform].schedulesByRequests ? 'allocatable CPU' : 'vCPU allocation',
+    'vm-width': `${vm} width`,
+    'vm-count': `the number of ${vm}s per ${host}`,
+    placement: `the packing of whole ${vm}s`,
+    'min-hosts': `the minimum number of ${host}s`,
+  };
+  return names[limit];
+}
+
+export function boundaryName(boundary: Boundary, platform: PlatformId): string {
+  if (!PLATFORMS[platform].isHypervisor) return `Inside a ${wordsOf(platform).host}`;
+  return { 'vm-to-vm': 'Between VMs', 'vm-to-host': 'VM to host', 'inside-vm': 'Inside a VM' }[boundary];
+}
+
+export function layerName(layer: Layer, platform: PlatformId): string {
+  return layer === 'guest' && !PLATFORMS[platform].isHypervisor ? 'Kernel' : capitalized(layer);
+}
+
+export const mitigationName = (id: MitigationId, platform: PlatformId): string =>
+  `${layerName(MITIGATIONS[id].layer, platform)} ${MITIGATIONS[id].name}`;
+
+export const hostShape = (group: HostGroup): string =>
+  `${group.sockets} × ${resolveCpu(group.cpu).name}, ${fixed(group.memoryGiB)} GiB`;
+
+export const vmShape = (group: VmGroup): string =>
+  `${rounded(group.vcpus)} vCPU, ${rounded(group.memoryGiB)} GiB, ${rounded(group.utilizationPct)}% busy`;
