@@ -1,0 +1,84 @@
+import { COEFFICIENTS, type Coefficient } from '../catalog/coefficients.ts';
+import type { SourceId } from '../catalog/sources.ts';
+import { unique } from '../collections.ts';
+import { clamp, sumBy } from '../math.ts';
+import { missOf, predict, type Case } from './case.ts';
+import { HEADLINE_CASES, SUPPORTING_CASES } from './core-cases.ts';
+import { PUBLISHED_CASES } from './published-cases.ts';
+
+export const FIT_CASES = [...HEADLINE_CASES, ...SUPPORTING_CASES, ...PUBLISHED_CASES];
+
+export type Fit = Record<string, { value: number; studies: SourceId[] }>;
+
+const FREE = COEFFICIENTS.filter((entry) => entry.isFree);
+const SWEEPS = 60;
+/** How far a row may be expected to miss, in points: the headline figures are held much tighter. */
+const toleranceOf = (row: Case) => (HEADLINE_CASES.includes(row) ? 0.8 : 5);
+/** A starting range is read as this many standard deviations either way. */
+const RANGE_IN_DEVIATIONS = 1.5;
+
+const startingValues = () => Object.fromEntries(FREE.map(({ id, start }) => [id, start[1]]));
+
+/** Every free coefficient, fitted or not, so that nothing leaks in from the shipped fit. */
+export const valuesOf = (fit: Fit): Record<string, number> => ({
+  ...startingValues(),
+  ...Object.fromEntries(Object.entries(fit).map(([id, { value }]) => [id, value])),
+});
+
+/** One Gauss-Newton step in the logarithm of one coefficient. Cauchy weights keep an outlier from steering. */
+function improve(
+  entry: Coefficient,
+  rows: Case[],
+  weightOf: (row: Case) => number,
+  values: Record<string, number>,
+): number {
+  const [low, start, high] = entry.start;
+  const current = values[entry.id] ?? start;
+  const deviation = Math.log(high / low) / (2 * RANGE_IN_DEVIATIONS);
+  const nudge = -1e-3;
+  const terms = rows.map((row) => {
+    const miss = (value: number) =>
+      missOf(predict(row, { ...values, [entry.id]: value }).change, row.measured) / toleranceOf(row);
+    const residual = miss(current);
+    const slope = (miss(current * Math.exp(nudge)) - residual) / nudge;
+    return {
+      residual,
+      slope,
+      weight: weightOf(row) / (HEADLINE_CASES.includes(row) ? 1 : 1 + residual ** 2 / 2),
+    };
+  });
+  const gradient =
+    sumBy(terms, (term) => term.weight * term.residual * term.slope) +
+    Math.log(current / start) / deviation ** 2;
+  const curvature = sumBy(terms, (term) => term.weight * term.slope ** 2) + 1 / deviation ** 2;
+  return clamp(current * Math.exp(clamp(-gradient / curvature, -0.3, 0.3)), ...entry.allowed);
+}
+
+/** Fits the free coefficients to the cases, each held to its starting value by the width of its range. */
+export function fitCoefficients(cases: Case[]): Fit {
+  const values = startingValues();
+  // Rows of one study share its errors, so many rows do not count as many studies.
+  const weightOf = (row: Case) =>
+    HEADLINE_CASES.includes(row)
+      ? 1
+      : 1 / Math.sqrt(cases.filter((other) => other.study === row.study).length);
+  const informed = FREE.map((entry) => {
+    const moves = (row: Case) =>
+      Math.abs(predict(row, { ...values, [entry.id]: entry.start[0] }).change - predict(row, values).change) >
+      0.1;
+    return { entry, rows: cases.filter((row) => predict(row, values).used.includes(entry.id) && moves(row)) };
+  }).filter(({ rows }) => rows.length > 0);
+
+  for (let sweep = 0; sweep < SWEEPS; sweep++) {
+    for (const { entry, rows } of informed) values[entry.id] = improve(entry, rows, weightOf, values);
+  }
+  return Object.fromEntries(
+    informed.map(({ entry, rows }) => [
+      entry.id,
+      {
+        value: Number((values[entry.id] ?? NaN).toPrecision(3)),
+        studies: unique(rows.map((row) => row.study)),
+      },
+    ]),
+  );
+}
