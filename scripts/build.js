@@ -1,0 +1,47 @@
+import { chmodSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import react from '@vitejs/plugin-react';
+import { build } from 'vite';
+
+const at = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
+const shared = { configFile: false, logLevel: 'warn', publicDir: false };
+
+// Chrome 114 and Node 18 are what the oldest Electron under test has.
+await build({
+  ...shared,
+  root: at('src'),
+  plugins: [react()],
+  build: {
+    target: 'chrome114',
+    outDir: at('dist/ui'),
+    emptyOutDir: true,
+    assetsInlineLimit: 0,
+    // Everything loads from the local disk.
+    chunkSizeWarningLimit: 2000,
+    rolldownOptions: { input: [at('src/index.html'), at('src/report.html')] },
+  },
+});
+
+const buildForNode = (entry, outDir, { format, fileName, emptyOutDir = true }) =>
+  build({
+    ...shared,
+    root: at(''),
+    ssr: { noExternal: true, external: ['electron', 'playwright-core'] },
+    build: {
+      ssr: at(entry),
+      target: 'node18',
+      outDir: at(outDir),
+      emptyOutDir,
+      rolldownOptions: { output: { format, entryFileNames: fileName } },
+    },
+  });
+
+await buildForNode('electron/main.ts', 'dist/electron', { format: 'cjs', fileName: 'main.cjs' });
+// On its own, because a sandboxed preload cannot load a shared chunk.
+await buildForNode('electron/preload.ts', 'dist/electron', {
+  format: 'cjs',
+  fileName: 'preload.cjs',
+  emptyOutDir: false,
+});
+await buildForNode('src/cli/corewise.ts', 'dist/cli', { format: 'es', fileName: 'corewise.js' });
+chmodSync(at('dist/cli/corewise.js'), 0o755);

@@ -1,0 +1,21 @@
+import { readScenario, type Scenario } from '#models';
+import { messageOf } from '../host/decode.ts';
+import { readText } from '../host/disk.ts';
+
+/** Exits 2, with the message and no stack trace. */
+export class BadInput extends Error {}
+
+export const asBadInput = (error: unknown): never => {
+  throw new BadInput(messageOf(error));
+};
+
+/** A name in a file must not be able to move the cursor or retitle the terminal. */
+export const printable = (text: string): string => text.replace(/(?!\n)\p{Cc}/gu, '\uFFFD');
+
+export async function readScenarioFile(path: string): Promise<{ scenario: Scenario; text: string }> {
+  const text = await readText(path).catch(asBadInput);
+  const result = readScenario(text);
+  for (const warning of result.warnings) console.error(printable(`${path}: warning: ${warning}`));
+  if (!result.ok) throw new BadInput(result.errors.map((error) => `${path}: ${error}`).join('\n'));
+  return { scenario: result.scenario, text };
+}

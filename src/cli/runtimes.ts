@@ -1,0 +1,43 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+
+const DOWNLOAD_TIMEOUT_MS = 300_000;
+
+export const hasDisplay = (): boolean =>
+  process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
+
+/** Chromium refuses to start its sandbox as root. Everyone else keeps it. */
+export const sandboxFlags = (): string[] => (process.getuid?.() === 0 ? ['--no-sandbox'] : []);
+
+/** Asking the package for its path downloads the runtime on first use, noisily, so a child process asks. */
+export function findElectron(packageRoot: string): { path: string } | { missing: string } {
+  const { status, stdout } = spawnSync(process.execPath, ['-p', 'require("electron")'], {
+    cwd: packageRoot,
+    encoding: 'utf8',
+    timeout: DOWNLOAD_TIMEOUT_MS,
+  });
+  const path = stdout.trim().split('\n').at(-1) ?? '';
+  return status === 0 && existsSync(path)
+    ? { path }
+    : { missing: 'Electron’s runtime could not be downloaded' };
+}
+
+const ON_PATH = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'microsoft-edge'];
+const ON_MACOS = ['Google Chrome', 'Microsoft Edge', 'Chromium'].map(
+  (name) => `/Applications/${name}.app/Contents/MacOS/${name}`,
+);
+const ON_WINDOWS = ['Google/Chrome/Application/chrome.exe', 'Microsoft/Edge/Application/msedge.exe'];
+
+/** Chrome, Edge or Chromium; `COREWISE_BROWSER` names one that is installed elsewhere. */
+export function findChromium(): string | undefined {
+  const { COREWISE_BROWSER, PATH = '', PROGRAMFILES, LOCALAPPDATA } = process.env;
+  const under = (folders: (string | undefined)[], names: string[]) =>
+    folders.flatMap((folder) => (folder ? names.map((name) => join(folder, name)) : []));
+  return [
+    ...(COREWISE_BROWSER ? [COREWISE_BROWSER] : []),
+    ...under(PATH.split(delimiter), ON_PATH),
+    ...ON_MACOS,
+    ...under([PROGRAMFILES, process.env['PROGRAMFILES(X86)'], LOCALAPPDATA], ON_WINDOWS),
+  ].find((path) => existsSync(path));
+}

@@ -1,0 +1,25 @@
+import type { Bridge, Operation, RequestOf, ResponseOf } from './ipc-contract.ts';
+import type { Host } from './types.ts';
+
+export function electronHost(bridge: Bridge): Host {
+  async function call<Name extends Operation>(
+    operation: Name,
+    request: RequestOf<Name>,
+  ): Promise<ResponseOf<Name>> {
+    const reply = await bridge.request(operation, request);
+    if ('error' in reply) throw new Error(reply.error);
+    return reply.value;
+  }
+  return {
+    launchFile: () => call('launchFile', undefined),
+    open: () => call('open', undefined),
+    save: (request) => call('save', request),
+    exportPdf: (request) => call('exportPdf', request),
+    print: (request) => call('print', request),
+    askToSave: (name) => call('askToSave', name),
+    setUnsaved: (isUnsaved) => call('setUnsaved', isUnsaved),
+    copyText: (text) => call('copyText', text),
+    close: () => call('close', undefined),
+    onCommand: bridge.onCommand,
+  };
+}

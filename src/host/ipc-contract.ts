@@ -1,0 +1,44 @@
+import * as z from 'zod';
+import type { Command, Host } from './types.ts';
+
+export type Operation = Exclude<keyof Host, 'onCommand'>;
+export type RequestOf<Name extends Operation> = Parameters<Host[Name]>[0];
+export type ResponseOf<Name extends Operation> = Awaited<ReturnType<Host[Name]>>;
+
+/** Errors cross as values, because Electron garbles the message of a thrown one. */
+export type Reply<T> = { value: T } | { error: string };
+
+// A bare name, so that a suggestion cannot steer a dialog to another folder.
+const fileName = z
+  .string()
+  .max(255)
+  .regex(/^[^/\\]+$/);
+const report = z.strictObject({ scenarioText: z.string(), suggestedName: fileName });
+
+/** What the main process accepts. No request holds a path. */
+export const REQUESTS: { [Name in Operation]: z.ZodType<RequestOf<Name>> } = {
+  launchFile: z.undefined(),
+  open: z.undefined(),
+  save: z.strictObject({ text: z.string(), suggestedName: fileName, handle: z.uuid().optional() }),
+  exportPdf: report,
+  print: report,
+  askToSave: z.string().max(1000),
+  setUnsaved: z.boolean(),
+  copyText: z.string().max(1_000_000),
+  close: z.undefined(),
+};
+
+/** All that the preload exposes to the page. */
+export interface Bridge {
+  request: <Name extends Operation>(
+    operation: Name,
+    request: RequestOf<Name>,
+  ) => Promise<Reply<ResponseOf<Name>>>;
+  onCommand: (listener: (command: Command) => void) => () => void;
+}
+
+declare global {
+  interface Window {
+    corewise?: Bridge;
+  }
+}
