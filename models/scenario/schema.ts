@@ -7,6 +7,7 @@ import { HT_POLICIES, PLATFORM_IDS } from '../catalog/platforms.ts';
 import { GUEST_SYSTEMS, WORKLOAD_IDS } from '../catalog/workloads.ts';
 import { BOUNDS, MAX_GROUPS, MAX_POOLS } from './bounds.ts';
 import { boundedNumber, oneOf, text } from './field-types.ts';
+import { POOL_PLANNING_FIELDS, SCENARIO_PLANNING_FIELDS, VM_PLANNING_FIELDS } from './planning-fields.ts';
 import { didYouMean } from './suggest.ts';
 
 // Without this, zod probes `new Function`, which the app's content security policy reports.
@@ -63,6 +64,7 @@ const vmGroup = z.looseObject({
   ibrs: z.boolean().optional(),
   users: number('users').optional(),
   requestMillicores: number('requestMillicores').optional(),
+  ...VM_PLANNING_FIELDS,
 });
 
 const hostGroups = z.array(hostGroup).min(1).max(MAX_GROUPS);
@@ -142,6 +144,7 @@ const pool = z.looseObject({
   calibration: z
     .looseObject({ ready: readyCalibration.optional(), test: testCalibration.optional() })
     .optional(),
+  ...POOL_PLANNING_FIELDS,
   published: z
     .looseObject({
       figure: oneOf(['deliveredCores', 'utilizationPct', 'schedulableCpus'] as const),
@@ -160,4 +163,5 @@ export const scenarioSchema = z.looseObject({
   notes: text(5000).optional(),
   paper: oneOf(['A4', 'Letter'] as const).optional(),
   pools: z.array(pool).max(MAX_POOLS),
+  ...SCENARIO_PLANNING_FIELDS,
 });
