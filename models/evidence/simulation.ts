@@ -2,6 +2,7 @@
  * A discrete-event simulation of vCPUs on cores. It is the engine's independent reference, so it imports nothing
  * from it: every vCPU sleeps, wakes with a burst of work, and takes turns on real cores in a round-robin queue.
  */
+import { seededRandom } from './random.ts';
 
 export interface SimulatedGroup {
   count: number;
@@ -35,15 +36,6 @@ interface Vcpu {
 
 const TIME_SLICE = 0.5;
 const WARM_UP_SHARE = 0.05;
-
-/** Park and Miller's minimal standard generator. */
-function exponentialSource(seed: number): (mean: number) => number {
-  let state = (seed * 7919) % 2147483647 || 1;
-  return (mean) => {
-    state = (state * 48271) % 2147483647;
-    return -mean * Math.log(state / 2147483647);
-  };
-}
 
 function mayJoin(sharing: SimulatedHost['sharing'], resident: Vcpu, newcomer: Vcpu): boolean {
   if (sharing === 'anyone' || sharing === 'nobody') return sharing === 'anyone';
@@ -86,7 +78,8 @@ function createVcpus(groups: SimulatedGroup[], draw: (mean: number) => number): 
 
 /** `duration` is in mean burst lengths. */
 export function simulate(host: SimulatedHost, duration: number, seed: number): SimulationResult {
-  const draw = exponentialSource(seed);
+  const random = seededRandom(seed);
+  const draw = (mean: number) => -mean * Math.log(random());
   const vcpus = createVcpus(host.groups, draw);
   const work = host.groups.map(() => 0);
   let queue: Vcpu[] = [];

@@ -1,0 +1,102 @@
+import { resolveCpu } from '#models/catalog/cpus.ts';
+import type { MitigationId } from '#models/catalog/mitigations.ts';
+import type { PlatformId } from '#models/catalog/platforms.ts';
+import { WORKLOADS, type WorkloadId } from '#models/catalog/workloads.ts';
+import { required } from '#models/collections.ts';
+import { seededRandom } from '#models/evidence/random.ts';
+import { sumBy } from '#models/math.ts';
+import { FORMAT, FORMAT_VERSION } from '#models/scenario/schema.ts';
+import type { HostGroupFile, PoolFile, ScenarioFile, VmGroupFile } from '#models/scenario/types.ts';
+
+const GROUPS_PER_POOL = 25;
+const SEED = 2018;
+
+// prettier-ignore
+const PLATFORMS: PlatformId[] = ['esxi', 'kvm', 'hyper-v', 'nutanix-esxi', 'esxi', 'openstack', 'kubernetes', 'esxi', 'xen', 'rhv'];
+// prettier-ignore
+const CPUS = ['Xeon Gold 6130', 'Xeon Gold 6148', 'Xeon E5-2690 v4', 'Xeon Gold 6248', 'Xeon Gold 6338', 'EPYC 7543'];
+// prettier-ignore
+const MIX: WorkloadId[] = ['general', 'general', 'vdi', 'rdsh', 'database', 'storage-io', 'java', 'web', 'web', 'compute'];
+const PATCHED: MitigationId[] = ['guest-meltdown', 'guest-spectre-v2', 'host-spectre-v2'];
+
+type Random = () => number;
+
+const pick = <T>(random: Random, options: readonly T[]): T =>
+  required(options[Math.floor(random() * options.length)], 'option');
+
+/** Whole parts of `total`, in proportion to the weights. */
+function split(total: number, weights: number[]): number[] {
+  const whole = sumBy(weights, (weight) => weight);
+  const upTo = (end: number) =>
+    Math.round((total * sumBy(weights.slice(0, end), (weight) => weight)) / whole);
+  return weights.map((_, index) => upTo(index + 1) - upTo(index));
+}
+
+function vmGroups(random: Random, vmCount: number): VmGroupFile[] {
+  const widths = Array.from({ length: GROUPS_PER_POOL }, () => pick(random, [1, 2, 2, 2, 4, 4, 4, 8, 8, 16]));
+  // Small VMs outnumber large ones.
+  const weights = widths.map((vcpus) => (0.5 + random()) / Math.sqrt(vcpus));
+  const counts = split(vmCount, weights);
+  return widths.map((vcpus, index) => {
+    const workload = pick(random, MIX);
+    return {
+      name: `${WORKLOADS[workload].name} ${index + 1}`,
+      workload,
+      count: counts[index] ?? 0,
+      vcpus,
+      memoryGiB: vcpus * pick(random, [2, 2, 3, 4]),
+      utilizationPct: Math.round(50 + 350 * random()) / 10,
+    };
+  });
+}
+
+/** About enough hosts for today's load. Every third pool has a second kind of host. */
+function hostGroups(random: Random, vms: VmGroupFile[], isMixed: boolean): HostGroupFile[] {
+  const demand = sumBy(vms, (group) => (group.count * group.vcpus * group.utilizationPct) / 100);
+  return (isMixed ? [0.6, 0.4] : [1]).map((share) => {
+    const cpu = pick(random, CPUS);
+    const cores = 2 * resolveCpu(cpu).cores;
+    const count = 1 + Math.ceil((share * demand) / (cores * (0.65 + 0.35 * random())));
+    return {
+      count,
+      sockets: 2,
+      cpu,
+      memoryGiB: cores > 40 ? pick(random, [1024, 1536]) : pick(random, [512, 768]),
+    };
+  });
+}
+
+function poolAt(random: Random, index: number, vmCount: number): PoolFile {
+  const platform = required(PLATFORMS[index % PLATFORMS.length], 'platform');
+  const vms = vmGroups(random, vmCount);
+  const withRequests = (group: VmGroupFile) => ({
+    ...group,
+    requestMillicores: Math.round(15 * group.vcpus * group.utilizationPct),
+  });
+  return {
+    name: `Cluster ${index + 1}`,
+    platform,
+    hosts: hostGroups(random, vms, index % 3 === 2),
+    vms: platform === 'kubernetes' ? vms.map(withRequests) : vms,
+    baseline: { htPolicy: 'shared', mitigations: PATCHED },
+    plan: {
+      htPolicy: pick(random, ['same-vm', 'same-vm', 'one-per-core', 'off'] as const),
+      mitigations: [...PATCHED, 'guest-mds', 'host-mds', 'host-l1d-flush-cond'],
+    },
+  };
+}
+
+/** An invented estate, the same on every call, in which no two VM groups are alike. */
+export function estateOf(poolCount: number, vmCount: number): ScenarioFile {
+  const random = seededRandom(SEED);
+  const counts = split(
+    vmCount,
+    Array.from({ length: poolCount }, () => 1),
+  );
+  return {
+    format: FORMAT,
+    version: FORMAT_VERSION,
+    name: `Estate of ${poolCount} pools`,
+    pools: counts.map((count, index) => poolAt(random, index, count)),
+  };
+}
