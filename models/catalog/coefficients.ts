@@ -1,4 +1,4 @@
-import { keysOf, required } from '../collections.ts';
+import { keysOf, recordOf, required } from '../collections.ts';
 import { clamp } from '../math.ts';
 import { SHARED_COEFFICIENTS, TRAIT_COEFFICIENTS, type CoefficientSpec } from './coefficient-table.ts';
 import fitted from './data/fitted.json' with { type: 'json' };
@@ -46,6 +46,11 @@ export const COEFFICIENTS: Coefficient[] = [
     keysOf(TRAIT_COEFFICIENTS).map((trait) => traitCoefficient(workload, trait)),
   ),
 ];
+
+/** Ready-made, because joining the strings on every read would be the engine's main cost. */
+export const TRAIT_IDS = recordOf(WORKLOAD_IDS, (workload) =>
+  recordOf(keysOf(TRAIT_COEFFICIENTS), (trait): CoefficientId => `${workload}.${trait}`),
+);
 
 const byId = new Map<string, Coefficient>(COEFFICIENTS.map((entry) => [entry.id, entry]));
 

@@ -1,6 +1,11 @@
 import { keysOf } from '../collections.ts';
 import affected from './data/affected.json' with { type: 'json' };
-import type { Boundary, VulnerabilityId } from './vulnerabilities.ts';
+import {
+  VULNERABILITIES,
+  type Boundary,
+  type Vulnerability,
+  type VulnerabilityId,
+} from './vulnerabilities.ts';
 
 /** Generations that control branch speculation in the same way, and so pay alike for it. */
 export type Family = 'early-intel' | 'skylake' | 'eibrs' | 'amd';
@@ -15,7 +20,11 @@ export interface Generation {
   hasNoSmt?: true;
   /** Boundaries that a partly affected generation is known to keep closed. */
   spared?: Partial<Record<VulnerabilityId, Boundary>>;
+  /** Leaks between sibling threads that only this generation has. */
+  siblingLeaks?: Partial<Record<VulnerabilityId, Vulnerability['siblingLeak']>>;
 }
+
+const EARLY_ZEN_LEAKS = { retbleed: 'where STIBP is unavailable', srso: 'when relying on IBPB' };
 
 const table = {
   core2: { name: 'Core 2', family: 'early-intel', pcid: 'none', hasNoSmt: true },
@@ -33,13 +42,25 @@ const table = {
   'emerald-rapids': { name: 'Emerald Rapids', family: 'eibrs', pcid: 'full', hasWideCore: true },
   'granite-rapids': { name: 'Granite Rapids', family: 'eibrs', pcid: 'full', hasWideCore: true },
   'sierra-forest': { name: 'Sierra Forest', family: 'eibrs', pcid: 'full', hasNoSmt: true },
-  zen1: { name: 'Zen 1', family: 'amd', pcid: 'none' },
-  zen2: { name: 'Zen 2', family: 'amd', pcid: 'none' },
+  zen1: { name: 'Zen 1', family: 'amd', pcid: 'none', siblingLeaks: EARLY_ZEN_LEAKS },
+  zen2: { name: 'Zen 2', family: 'amd', pcid: 'none', siblingLeaks: EARLY_ZEN_LEAKS },
   zen3: { name: 'Zen 3', family: 'amd', pcid: 'full' },
   zen4: { name: 'Zen 4', family: 'amd', pcid: 'full', hasWideCore: true },
-  zen5: { name: 'Zen 5', family: 'amd', pcid: 'full', hasWideCore: true, spared: { srso: 'inside-vm' } },
+  zen5: {
+    name: 'Zen 5',
+    family: 'amd',
+    pcid: 'full',
+    hasWideCore: true,
+    spared: { srso: 'inside-vm' },
+    siblingLeaks: { tsa: 'unconfirmed' },
+  },
   // Priced as Skylake, on which the most mitigations act.
-  unknown: { name: 'Unknown generation', family: 'skylake', pcid: 'full' },
+  unknown: {
+    name: 'Unknown generation',
+    family: 'skylake',
+    pcid: 'full',
+    siblingLeaks: { ...EARLY_ZEN_LEAKS, tsa: 'unconfirmed' },
+  },
 } satisfies Record<string, Generation>;
 
 export type GenerationId = keyof typeof table;
@@ -52,6 +73,12 @@ export type AffectedStatus = (typeof STATUSES)[number];
 const matrix: Partial<Record<GenerationId, Partial<Record<VulnerabilityId, string>>>> = affected;
 
 export const hasVulnerabilityData = (generation: GenerationId): boolean => generation in matrix;
+
+export const siblingLeakOf = (
+  generation: GenerationId,
+  vulnerability: VulnerabilityId,
+): Vulnerability['siblingLeak'] =>
+  VULNERABILITIES[vulnerability].siblingLeak ?? GENERATIONS[generation].siblingLeaks?.[vulnerability];
 
 /** Null when the generation is not affected. A generation without a row is unconfirmed throughout. */
 export function affectedStatus(

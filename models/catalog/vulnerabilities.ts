@@ -7,7 +7,7 @@ export interface Vulnerability {
   name: string;
   cves: string[];
   boundaries: readonly Boundary[];
-  /** Whether a sibling thread leaks even when everything is patched; a string is the condition for it. */
+  /** Whether a sibling thread leaks even when everything is patched; a string is the condition for it, or `unconfirmed`. */
   siblingLeak?: true | string;
   /** The operating system closes it unconditionally, so only a hypervisor reopens it. */
   needsHypervisor?: true;

@@ -1,4 +1,5 @@
 import { coefficient, type CoefficientId } from '../catalog/coefficients.ts';
+import { memoize } from '../collections.ts';
 import type { CoefficientValues, Pool } from '../scenario/types.ts';
 
 /** `favourable` and `adverse` put every coefficient at one end of its range at once. */
@@ -25,11 +26,11 @@ export function overriddenValues({ assumptions }: Pool): CoefficientValues {
 export function coefficientSet(pool: Pool, corner: Corner): CoefficientSet {
   const own = { ...overriddenValues(pool), ...calibratedValues(pool) };
   const used = new Set<CoefficientId>();
-  function value(id: CoefficientId): number {
+  const value = memoize((id: CoefficientId) => {
     used.add(id);
     const { low, typical, high, worse } = coefficient(id);
     if (corner === 'typical') return own[id] ?? typical;
     return own[id] ?? ((corner === 'adverse') === (worse === 'high') ? high : low);
-  }
+  });
   return { value, used };
 }

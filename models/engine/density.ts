@@ -2,7 +2,7 @@ import { SLACK, firstPassing } from '../math.ts';
 import { cpuBudget, mixRoom } from './fleet.ts';
 import { guestDemand, type Host } from './host.ts';
 import { readyPctOf } from './host-state.ts';
-import { RESOURCES, isNarrowEnough, roomOn, sizeOf, type Resource } from './room.ts';
+import { isNarrowEnough, roomOn, type Resource } from './room.ts';
 
 export const HOST_LIMITS = ['vm-width', 'memory', 'allocation', 'vm-count', 'cpu', 'ready'] as const;
 export type HostLimit = (typeof HOST_LIMITS)[number];
@@ -12,33 +12,48 @@ export type Densities = Record<HostLimit, number>;
 
 const MOST_VMS_PER_HOST = 1_000_000;
 
-function lastPassing(passes: (vms: number) => boolean, guess: number): number {
-  const firstFailing = firstPassing((vms) => !passes(vms), 1, MOST_VMS_PER_HOST, guess + 1);
+function lastPassing(passes: (vms: number) => boolean, guess: number, most = MOST_VMS_PER_HOST): number {
+  const firstFailing = firstPassing((vms) => !passes(vms), 1, most, guess + 1);
   return firstFailing === null ? Infinity : firstFailing - 1;
 }
 
+/** Ready time rises with the VMs, so every answer settles all counts on one side of it without a queue to solve. */
+export function keepsReadyLimit(host: Host, vms: number): boolean {
+  const known = host.solved.readyLimit;
+  if (vms <= known.keptAt || vms >= known.brokenAt) return vms <= known.keptAt;
+  const isKept = readyPctOf(host, vms) <= host.setup.limits.readyPct + SLACK;
+  if (isKept) known.keptAt = vms;
+  else known.brokenAt = vms;
+  return isKept;
+}
+
 function resourceDensity(host: Host, resource: Resource): number {
-  const room = roomOn(host)[resource];
-  const holdsEach = host.guests.every(({ group }) => sizeOf(host.setup, group)[resource] <= room + SLACK);
+  const holdsEach = host.mix.largest[resource] <= roomOn(host)[resource] + SLACK;
   return holdsEach ? Math.floor(mixRoom(host, resource) + SLACK) : 0;
 }
 
-export function densitiesOf(host: Host): Densities {
+function densitiesBesideReady(host: Host): Omit<Densities, 'ready'> {
   const cpuGuess = cpuBudget(host, 0) / Math.max(SLACK, guestDemand(host, 1));
-  const cpu = lastPassing((vms) => guestDemand(host, vms) <= cpuBudget(host, vms) + SLACK, cpuGuess);
-  const [memory = 0, allocation = 0, count = 0] = RESOURCES.map((resource) =>
-    resourceDensity(host, resource),
-  );
   return {
     'vm-width': host.guests.every(({ group }) => isNarrowEnough(host, group)) ? Infinity : 0,
-    memory,
-    allocation,
-    'vm-count': count,
-    cpu,
-    ready: lastPassing((vms) => readyPctOf(host, vms) <= host.setup.limits.readyPct + SLACK, cpu),
+    memory: resourceDensity(host, 'memory'),
+    allocation: resourceDensity(host, 'allocation'),
+    'vm-count': resourceDensity(host, 'vm-count'),
+    cpu: lastPassing((vms) => guestDemand(host, vms) <= cpuBudget(host, vms) + SLACK, cpuGuess),
   };
 }
 
-/** A pool without VMs has no mix, and so no density. */
-export const densityWithin = (host: Host, densities: Densities): number =>
-  host.vmCount === 0 ? 0 : Math.min(MOST_VMS_PER_HOST, ...Object.values(densities));
+export function densitiesOf(host: Host): Densities {
+  const others = densitiesBesideReady(host);
+  return { ...others, ready: lastPassing((vms) => keepsReadyLimit(host, vms), others.cpu) };
+}
+
+/** The most VMs of the mix within every limit. A pool without VMs has no mix, and so no density. */
+export function densityOf(host: Host): number {
+  if (host.vmCount === 0) return 0;
+  const most = Math.min(MOST_VMS_PER_HOST, ...Object.values(densitiesBesideReady(host)));
+  return Math.min(
+    most,
+    lastPassing((vms) => keepsReadyLimit(host, vms), most, most),
+  );
+}

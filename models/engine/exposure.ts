@@ -1,14 +1,16 @@
-import { GENERATIONS, affectedStatus } from '../catalog/generations.ts';
+import { GENERATIONS, affectedStatus, siblingLeakOf } from '../catalog/generations.ts';
 import { MITIGATIONS, MITIGATION_IDS, type Layer, type MitigationId } from '../catalog/mitigations.ts';
 import {
+  BOUNDARIES,
   VULNERABILITIES,
   VULNERABILITY_IDS,
   type Boundary,
   type VulnerabilityId,
 } from '../catalog/vulnerabilities.ts';
+import { unique } from '../collections.ts';
 import type { Fleet } from './fleet.ts';
 import type { Host } from './host.ts';
-import { chosenMitigations, hasEffect } from './mitigation-cost.ts';
+import { activeMitigations } from './mitigation-cost.ts';
 
 export const EXPOSURE_STATUSES = ['open', 'conditional', 'unconfirmed'] as const;
 export type ExposureStatus = (typeof EXPOSURE_STATUSES)[number];
@@ -20,23 +22,39 @@ export interface Exposure {
   reason: string;
 }
 
-function isPatched(
-  { setup, cpu, guests, policy }: Host,
-  vulnerability: VulnerabilityId,
-  layer: Layer,
-): boolean {
-  const closes = (id: MitigationId) =>
-    MITIGATIONS[id].layer === layer &&
-    MITIGATIONS[id].closes.includes(vulnerability) &&
-    hasEffect(setup, id, cpu.generation);
-  if (layer === 'guest' && VULNERABILITIES[vulnerability].needsHypervisor) return true;
-  if (layer === 'guest' && guests.length > 0)
-    return guests.every(({ group }) => chosenMitigations(setup, group).some(closes));
+/** The vulnerabilities that each layer's mitigations close on one kind of host. */
+type Patched = Record<Layer, Set<VulnerabilityId>>;
+
+function closedBy(mitigations: readonly MitigationId[], layer: Layer): Set<VulnerabilityId> {
+  const closed = new Set<VulnerabilityId>();
+  for (const id of mitigations) {
+    if (MITIGATIONS[id].layer === layer)
+      for (const vulnerability of MITIGATIONS[id].closes) closed.add(vulnerability);
+  }
+  return closed;
+}
+
+function patchedOn({ setup, cpu, guests, policy }: Host): Patched {
+  const active = activeMitigations(setup, cpu.generation);
   const runsScheduler = policy === setup.htPolicy && (policy === 'same-vm' || policy === 'one-per-core');
   const implied: MitigationId[] =
     setup.platform.schedulersFlushL1d && runsScheduler ? ['host-l1d-flush-cond'] : [];
-  return [...setup.mitigations, ...implied].some(closes);
+  // One unpatched group keeps a path open. Groups without settings of their own share their list of costs.
+  const [first = closedBy(active, 'guest'), ...others] = unique(guests.map(({ costs }) => costs)).map(
+    (costs) =>
+      closedBy(
+        costs.map(({ id }) => id),
+        'guest',
+      ),
+  );
+  return {
+    guest: new Set([...first].filter((vulnerability) => others.every((closed) => closed.has(vulnerability)))),
+    host: closedBy([...active, ...implied], 'host'),
+    microcode: closedBy(active, 'microcode'),
+  };
 }
+
+const FIXABLE = { guest: closedBy(MITIGATION_IDS, 'guest'), host: closedBy(MITIGATION_IDS, 'host') };
 
 function sharesCoresAcross({ setup, policy, guests }: Host, boundary: Boundary): boolean {
   if (setup.inherited && boundary === 'inside-vm') return setup.inherited.hasSiblingThreads;
@@ -46,60 +64,77 @@ function sharesCoresAcross({ setup, policy, guests }: Host, boundary: Boundary):
   return setup.platform.hasGuestSmt ? guests.some((guest) => guest.pairing > 0) : policy === 'same-vm';
 }
 
+type Opening = Pick<Exposure, 'status' | 'reason'>;
+
 /** Why a path is open on an affected CPU, or null if it is closed. */
 function opening(
   host: Host,
+  patched: Patched,
   vulnerability: VulnerabilityId,
   boundary: Boundary,
-): Pick<Exposure, 'status' | 'reason'> | null {
-  const { siblingLeak, needsUserSpaceVmm } = VULNERABILITIES[vulnerability];
+): Opening | null {
+  const { boundaries, needsHypervisor, needsUserSpaceVmm } = VULNERABILITIES[vulnerability];
   const { platform } = host.setup;
   if (needsUserSpaceVmm && !platform.hasUserSpaceVmm) {
     return { status: 'unconfirmed', reason: `Not established for ${platform.name}` };
   }
-  if (isPatched(host, vulnerability, 'microcode')) return null;
+  if (patched.microcode.has(vulnerability)) return null;
   const layer = boundary === 'inside-vm' ? 'guest' : 'host';
+  const siblingLeak = siblingLeakOf(host.cpu.generation, vulnerability);
   const leaksToSibling = siblingLeak !== undefined && sharesCoresAcross(host, boundary);
-  if (!isPatched(host, vulnerability, layer)) {
-    const hasSoftwareFix = MITIGATION_IDS.some(
-      (id) => MITIGATIONS[id].layer === layer && MITIGATIONS[id].closes.includes(vulnerability),
-    );
-    const missing = hasSoftwareFix ? `No ${layer} mitigation` : 'No microcode mitigation';
+  const needsPatch = boundaries.includes(boundary) && !(layer === 'guest' && needsHypervisor);
+  if (needsPatch && !patched[layer].has(vulnerability)) {
+    const missing = FIXABLE[layer].has(vulnerability) ? `No ${layer} mitigation` : 'No microcode mitigation';
     return {
       status: 'open',
       reason: leaksToSibling && siblingLeak === true ? `${missing}, and cores are shared` : missing,
     };
   }
   if (!leaksToSibling) return null;
+  if (siblingLeak === 'unconfirmed')
+    return { status: 'unconfirmed', reason: 'Cores are shared, which may leak on this CPU' };
   return siblingLeak === true
     ? { status: 'open', reason: 'Cores are shared' }
     : { status: 'conditional', reason: `Cores are shared: open ${siblingLeak}` };
 }
 
-function exposureOn(host: Host, vulnerability: VulnerabilityId, boundary: Boundary): Exposure | null {
+function exposureOn(
+  host: Host,
+  patched: Patched,
+  vulnerability: VulnerabilityId,
+  boundary: Boundary,
+): Exposure | null {
   const { setup, cpu } = host;
+  const { boundaries, needsHypervisor } = VULNERABILITIES[vulnerability];
+  // A leak between sibling threads reaches whoever shares the core.
+  if (!boundaries.includes(boundary) && !siblingLeakOf(cpu.generation, vulnerability)) return null;
   const affected = affectedStatus(cpu.generation, vulnerability);
   if (!affected || GENERATIONS[cpu.generation].spared?.[vulnerability] === boundary) return null;
   // Without a hypervisor there is one kernel, and only its inside to expose.
   if (!setup.platform.isHypervisor && boundary !== 'inside-vm') return null;
-  if (VULNERABILITIES[vulnerability].needsHypervisor && !setup.platform.isHypervisor && !setup.inherited)
-    return null;
-  const open = opening(host, vulnerability, boundary);
+  if (needsHypervisor && !setup.platform.isHypervisor && !setup.inherited) return null;
+  const open = opening(host, patched, vulnerability, boundary);
   if (!open) return null;
-  if (affected === 'affected') return { vulnerability, boundary, ...open };
+  if (affected === 'affected') return { vulnerability, boundary, status: open.status, reason: open.reason };
   const doubt = affected === 'partial' ? 'only some models are affected' : 'not established for this CPU';
   return { vulnerability, boundary, status: 'unconfirmed', reason: `${open.reason}; ${doubt}` };
 }
 
+const doubtOf = ({ status }: Exposure) => EXPOSURE_STATUSES.indexOf(status);
+
 /** Step 6. A path is open in the pool if it is open on any kind of host. */
 export function openExposures(fleet: Fleet): Exposure[] {
-  const certainty = (exposure: Exposure) => EXPOSURE_STATUSES.indexOf(exposure.status);
-  return VULNERABILITY_IDS.flatMap((vulnerability) =>
-    VULNERABILITIES[vulnerability].boundaries.flatMap((boundary) =>
-      fleet
-        .flatMap(({ host }) => exposureOn(host, vulnerability, boundary) ?? [])
-        .toSorted((a, b) => certainty(a) - certainty(b))
-        .slice(0, 1),
-    ),
-  );
+  const kinds = fleet.map(({ host }) => ({ host, patched: patchedOn(host) }));
+  const exposures: Exposure[] = [];
+  for (const vulnerability of VULNERABILITY_IDS) {
+    for (const boundary of BOUNDARIES) {
+      let surest: Exposure | null = null;
+      for (const { host, patched } of kinds) {
+        const exposure = exposureOn(host, patched, vulnerability, boundary);
+        if (exposure && (!surest || doubtOf(exposure) < doubtOf(surest))) surest = exposure;
+      }
+      if (surest) exposures.push(surest);
+    }
+  }
+  return exposures;
 }

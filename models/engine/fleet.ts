@@ -1,7 +1,7 @@
 import { SLACK, sumBy } from '../math.ts';
 import type { VmGroup } from '../scenario/types.ts';
 import { capacityOf } from './capacity.ts';
-import { hostOf, perMeanVm, type Host } from './host.ts';
+import { hostOf, type Host } from './host.ts';
 import { pack, type Item, type Packing } from './packing.ts';
 import { RESOURCES, isNarrowEnough, roomOn, sizeOf, type Resource } from './room.ts';
 import { countOf, type Setup } from './setup.ts';
@@ -29,15 +29,14 @@ const byCpu = (a: Host, b: Host) => power(b) - power(a) || b.group.memoryGiB - a
 const byMemory = (a: Host, b: Host) => b.group.memoryGiB - a.group.memoryGiB || power(b) - power(a);
 
 function without(fleet: Fleet, count: number, firstOut: (a: Host, b: Host) => number): Fleet {
+  const kept = fleet.map((batch) => ({ host: batch.host, count: batch.count }));
   let left = count;
-  const removed = new Map<Batch, number>();
-  for (const batch of fleet.toSorted((a, b) => firstOut(a.host, b.host))) {
-    removed.set(batch, Math.min(left, batch.count));
-    left -= Math.min(left, batch.count);
+  for (const batch of kept.length > 1 ? kept.toSorted((a, b) => firstOut(a.host, b.host)) : kept) {
+    const removed = Math.min(left, batch.count);
+    batch.count -= removed;
+    left -= removed;
   }
-  return fleet
-    .map((batch) => ({ host: batch.host, count: batch.count - (removed.get(batch) ?? 0) }))
-    .filter((batch) => batch.count > 0);
+  return kept.filter((batch) => batch.count > 0);
 }
 
 /** Grows by the extra shape, and shrinks from the smallest hosts. */
@@ -58,7 +57,7 @@ export const worstLosses = (fleet: Fleet, spares: number): Fleet[] =>
 
 /** VMs of the mix that one resource of a host has room for, as a fraction. */
 export function mixRoom(host: Host, resource: Resource): number {
-  const size = perMeanVm(host, (guest) => sizeOf(host.setup, guest.group)[resource]);
+  const size = host.mix.size[resource];
   return size > 0 ? roomOn(host)[resource] / size : Infinity;
 }
 
@@ -69,10 +68,10 @@ export const cpuBudget = (host: Host, vms: number): number =>
 /** Balances CPU load over unlike hosts, as far as memory and allocation let each take its share. */
 export function balanced(fleet: Fleet): LoadedBatch[] {
   const vmCount = fleet[0]?.host.vmCount ?? 0;
-  if (fleet.length === 1) return fleet.map((batch) => ({ ...batch, vms: vmCount / batch.count }));
+  if (fleet.length === 1) return fleet.map(({ host, count }) => ({ host, count, vms: vmCount / count }));
   const batches = fleet.map((batch) => ({
     batch,
-    weight: Math.max(1e-12, cpuBudget(batch.host, 0)) / (perMeanVm(batch.host, (guest) => guest.demand) || 1),
+    weight: Math.max(1e-12, cpuBudget(batch.host, 0)) / (batch.host.mix.demand || 1),
     room: Math.max(SLACK, Math.min(vmCount, ...RESOURCES.map((resource) => mixRoom(batch.host, resource)))),
   }));
   const squeeze = Math.max(1, vmCount / sumBy(batches, ({ batch, room }) => batch.count * room));
@@ -85,7 +84,7 @@ export function balanced(fleet: Fleet): LoadedBatch[] {
     placed.set(batch, vms);
     vmsLeft = Math.max(0, vmsLeft - vms * batch.count);
   });
-  return fleet.map((batch) => ({ ...batch, vms: placed.get(batch) ?? 0 }));
+  return fleet.map((batch) => ({ host: batch.host, count: batch.count, vms: placed.get(batch) ?? 0 }));
 }
 
 export function itemOf(setup: Setup, group: VmGroup, resources: readonly Resource[]): Item<Host> {

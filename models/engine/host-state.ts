@@ -1,9 +1,8 @@
-import { memoize } from '../collections.ts';
-import { sumBy } from '../math.ts';
-import { domainOf } from './domain.ts';
+import type { LoadLevel } from './chain.ts';
+import { domainOf, type Domain } from './domain.ts';
 import { fairShare } from './fair-share.ts';
-import { perMeanVm, type Host } from './host.ts';
-import { solveQueue, withPerCoreQueues } from './queue.ts';
+import type { Host } from './host.ts';
+import { loadLevels, solveQueue, withPerCoreQueues } from './queue.ts';
 
 /** Means over time for one host, in vCPUs and lone cores. */
 export interface Contention {
@@ -13,44 +12,67 @@ export interface Contention {
   work: number;
 }
 
-function solveContention(host: Host, vms: number): Contention {
-  if (vms === 0) return { runnable: 0, running: 0, waiting: 0, work: 0 };
-  const { value } = host.setup.coefficients;
-  const { sockets } = host.group;
+interface HostState {
+  domain: Domain;
+  fairShare: number;
+  contention?: Contention;
+}
+
+/** What has been solved for one host, by its number of VMs. The searches ask for the same counts repeatedly. */
+export interface Solved {
+  states: Map<number, HostState>;
+  levels: LoadLevel[] | undefined;
+  readyLimit: { keptAt: number; brokenAt: number };
+}
+
+export const nothingSolved = (): Solved => ({
+  states: new Map(),
+  levels: undefined,
+  readyLimit: { keptAt: 0, brokenAt: Infinity },
+});
+
+function stateOf(host: Host, vms: number): HostState {
+  const known = host.solved.states.get(vms);
+  if (known) return known;
   const domain = domainOf(host, vms);
-  const { runnable, waiting, work } = solveQueue(domain, value('load.variationPct') / 100);
+  const state = { domain, fairShare: fairShare(domain), contention: undefined };
+  host.solved.states.set(vms, state);
+  return state;
+}
+
+function solveContention({ setup, group, solved }: Host, state: HostState): Contention {
+  const { value } = setup.coefficients;
+  solved.levels ??= loadLevels(value('load.variationPct') / 100);
+  const { runnable, waiting, work } = solveQueue(state.domain, state.fairShare, solved.levels);
   return {
-    runnable: runnable * sockets,
-    running: (runnable - waiting) * sockets,
-    waiting: withPerCoreQueues(domain, waiting, value('ready.perCoreQueues')) * sockets,
-    work: work * sockets,
+    runnable: runnable * group.sockets,
+    running: (runnable - waiting) * group.sockets,
+    waiting: withPerCoreQueues(state.domain, waiting, value('ready.perCoreQueues')) * group.sockets,
+    work: work * group.sockets,
   };
 }
 
-const solved = new WeakMap<Host, (vms: number) => Contention>();
-
-/** For a whole number of VMs of the mix. The searches for density and hosts ask for the same counts repeatedly. */
+/** For a whole number of VMs of the mix. */
 export function contentionOf(host: Host, vms: number): Contention {
-  const solve = solved.get(host) ?? memoize((count: number) => solveContention(host, count));
-  solved.set(host, solve);
-  return solve(vms);
+  const state = stateOf(host, vms);
+  return (state.contention ??= solveContention(host, state));
 }
 
 export function readyPctOf(host: Host, vms: number): number {
-  const vcpus = vms * perMeanVm(host, (guest) => guest.width);
+  const vcpus = vms * host.mix.width;
   return vcpus > 0 ? (100 * contentionOf(host, vms).waiting) / vcpus : 0;
 }
 
 /** Useful work of one group, or of all, on a host with a whole number of VMs; in the groups' reference cores. */
 export function deliveredOn(host: Host, vms: number, groupId?: string): number {
-  if (vms === 0) return 0;
-  const domain = domainOf(host, vms);
-  const speed = fairShare(domain);
-  return sumBy(domain.classes, ({ guest: { group }, demand }) => {
-    if (groupId !== undefined && group.id !== groupId) return 0;
-    const asked = (group.count * group.vcpus * group.utilizationPct * host.setup.load) / 100;
-    return ((asked * vms) / host.vmCount) * Math.min(1, speed / demand);
-  });
+  const { domain, fairShare: speed } = stateOf(host, vms);
+  let delivered = 0;
+  for (const { guest, demand } of domain.classes) {
+    const { id, count, vcpus, utilizationPct } = guest.group;
+    if (groupId === undefined || id === groupId)
+      delivered += count * vcpus * utilizationPct * Math.min(1, speed / demand);
+  }
+  return delivered > 0 ? (delivered * host.setup.load * vms) / host.vmCount / 100 : 0;
 }
 
 /** VMs are whole: a mean of 2.4 per host is 2 on some hosts and 3 on the others. */

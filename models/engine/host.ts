@@ -1,9 +1,12 @@
+import { TRAIT_IDS } from '../catalog/coefficients.ts';
 import { coreRatio, resolveCpu, type Cpu } from '../catalog/cpus.ts';
 import { GENERATIONS } from '../catalog/generations.ts';
 import type { HtPolicy } from '../catalog/platforms.ts';
 import { sumBy } from '../math.ts';
 import type { HostGroup, VmGroup } from '../scenario/types.ts';
-import { mitigationCosts, type MitigationCost } from './mitigation-cost.ts';
+import { nothingSolved, type Solved } from './host-state.ts';
+import { mitigationPricer, type MitigationCost } from './mitigation-cost.ts';
+import { mixOf, type Mix } from './mix.ts';
 import { effectivePolicy, logicalCpus, mayPair } from './policy.ts';
 import { countOf, type Setup } from './setup.ts';
 
@@ -38,6 +41,8 @@ export interface Host {
   guests: Guest[];
   /** VMs in the whole pool. */
   vmCount: number;
+  mix: Mix;
+  solved: Solved;
 }
 
 function smtYieldOf(
@@ -46,7 +51,7 @@ function smtYieldOf(
   cpu: Cpu,
   spansNodes: boolean,
 ): number {
-  const gain = value(`${group.workload}.smtYield`) - 1;
+  const gain = value(TRAIT_IDS[group.workload].smtYield) - 1;
   if (gain <= 0) return 1 + gain;
   const coreWidth = GENERATIONS[cpu.generation].hasWideCore ? value('smt.wideCoreGain') : 1;
   const spanning = spansNodes ? value('smt.spanningGain') : 1;
@@ -58,24 +63,30 @@ function stallOf({ coefficients: { value }, controllerVm, platform }: Setup, gro
   // Only a hypervisor can deschedule a vCPU that holds its guest's spinlock.
   const coStop =
     platform.isHypervisor && siblings > 0
-      ? (value(`${group.workload}.coStop`) * siblings) / (siblings + value('coStop.halfWidth') - 1)
+      ? (value(TRAIT_IDS[group.workload].coStop) * siblings) / (siblings + value('coStop.halfWidth') - 1)
       : 0;
-  return coStop + (controllerVm ? value('controller.stall') * value(`${group.workload}.storageShare`) : 0);
+  return (
+    coStop + (controllerVm ? value('controller.stall') * value(TRAIT_IDS[group.workload].storageShare) : 0)
+  );
 }
 
-function guestOf(setup: Setup, group: VmGroup, host: Pick<Host, 'cpu' | 'cores' | 'policy'>): Guest {
+function guestOf(
+  setup: Setup,
+  group: VmGroup,
+  host: Pick<Host, 'cpu' | 'cores' | 'policy'>,
+  costs: MitigationCost[],
+): Guest {
   const { value } = setup.coefficients;
   const { cpu, cores, policy } = host;
-  const costs = mitigationCosts(setup, group, cpu.generation);
   const controllerWork = setup.controllerVm
-    ? value('controller.workPerIo') * value(`${group.workload}.storageShare`)
+    ? value('controller.workPerIo') * value(TRAIT_IDS[group.workload].storageShare)
     : 0;
   const inflation = (1 + sumBy(costs, (cost) => cost.share) + controllerWork) / (setup.inherited?.speed ?? 1);
   const usefulWork = (group.vcpus * group.utilizationPct) / 100;
   const spansNodes =
     setup.platform.isHypervisor && cores > cpu.cores && group.vcpus > cpu.cores * cpu.threadsPerCore;
   const pairs = mayPair(setup, policy, group, cores);
-  const pairing = pairs && policy !== 'shared' ? value(`${group.workload}.pairing`) : Number(pairs);
+  const pairing = pairs && policy !== 'shared' ? value(TRAIT_IDS[group.workload].pairing) : Number(pairs);
   return {
     group,
     width: Math.ceil(group.vcpus),
@@ -94,25 +105,37 @@ export function hostOf(setup: Setup, group: HostGroup): Host {
   const cores = group.sockets * cpu.cores;
   const policy = effectivePolicy(setup, cpu);
   const controllerCores = setup.controllerVm ? setup.coefficients.value('controller.idleCores') : 0;
+  const costsOf = mitigationPricer(setup, cpu.generation);
+  const guests = setup.vms
+    .filter((vms) => vms.count > 0)
+    .map((vms) => guestOf(setup, vms, { cpu, cores, policy }, costsOf(vms)));
+  const vmCount = countOf(setup.vms);
+  const cpus = logicalCpus(setup, policy, cores);
   return {
     setup,
     group,
     cpu,
     cores,
     policy,
-    logicalCpus: logicalCpus(setup, policy, cores),
+    logicalCpus: cpus,
     reservedCores: setup.overhead * cores + controllerCores,
-    guests: setup.vms
-      .filter((vms) => vms.count > 0)
-      .map((vms) => guestOf(setup, vms, { cpu, cores, policy })),
-    vmCount: countOf(setup.vms),
+    guests,
+    vmCount,
+    mix: mixOf({ setup, cores, policy, logicalCpus: cpus, guests, vmCount }),
+    solved: nothingSolved(),
   };
 }
+
+/** The same host under another load, which leaves its guests and their mix as they are. */
+export const atLoad = (host: Host, load: number): Host => ({
+  ...host,
+  setup: { ...host.setup, load },
+  solved: nothingSolved(),
+});
 
 /** A per-VM quantity, averaged over the pool's mix. */
 export const perMeanVm = (host: Host, valueOf: (guest: Guest) => number): number =>
   host.vmCount > 0 ? sumBy(host.guests, (guest) => guest.group.count * valueOf(guest)) / host.vmCount : 0;
 
 /** Lone cores that `vms` VMs of the mix ask for, without what the host keeps. */
-export const guestDemand = (host: Host, vms: number): number =>
-  vms * host.setup.load * perMeanVm(host, (guest) => guest.demand);
+export const guestDemand = (host: Host, vms: number): number => vms * host.setup.load * host.mix.demand;

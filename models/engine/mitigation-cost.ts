@@ -1,4 +1,4 @@
-import type { CoefficientId } from '../catalog/coefficients.ts';
+import { TRAIT_IDS, type CoefficientId } from '../catalog/coefficients.ts';
 import { resolveCpu } from '../catalog/cpus.ts';
 import { GENERATIONS, type GenerationId } from '../catalog/generations.ts';
 import { MITIGATIONS, MITIGATION_IDS, actsOn, type MitigationId } from '../catalog/mitigations.ts';
@@ -32,12 +32,17 @@ export function hasEffect(
 
 /** What is switched on for a group: its own guest settings, if it has any, replace the pool's. */
 export function chosenMitigations(setup: Setup, group?: VmGroup): MitigationId[] {
-  return MITIGATION_IDS.filter((id) => {
-    if (id === 'host-l1d-flush-cond' && setup.mitigations.includes('host-l1d-flush-always')) return false;
-    const own = MITIGATIONS[id].layer === 'guest' ? group?.mitigations : undefined;
-    return (own ?? setup.mitigations).includes(id);
-  });
+  const alwaysFlushes = setup.mitigations.includes('host-l1d-flush-always');
+  const own = group?.mitigations;
+  return MITIGATION_IDS.filter(
+    (id) =>
+      (own && MITIGATIONS[id].layer === 'guest' ? own : setup.mitigations).includes(id) &&
+      !(id === 'host-l1d-flush-cond' && alwaysFlushes),
+  );
 }
+
+export const activeMitigations = (setup: Setup, generation: GenerationId, group?: VmGroup): MitigationId[] =>
+  chosenMitigations(setup, group).filter((id) => hasEffect(setup, id, generation));
 
 function kernelEntryRate({ coefficients, platform, inherited }: Setup, group: VmGroup): number {
   if (group.syscallsPerSecond !== undefined) {
@@ -46,7 +51,7 @@ function kernelEntryRate({ coefficients, platform, inherited }: Setup, group: Vm
     return cyclesPerSecond > 1 ? (group.syscallsPerSecond / cyclesPerSecond) * MILLION : 0;
   }
   const inVm = platform.isHypervisor || inherited ? coefficients.value('mitigation.virtualFactor') : 1;
-  return coefficients.value(`${group.workload}.kernelEntries`) * inVm;
+  return coefficients.value(TRAIT_IDS[group.workload].kernelEntries) * inVm;
 }
 
 function costCoefficient(
@@ -75,9 +80,10 @@ function costOf(setup: Setup, id: MitigationId, group: VmGroup, generation: Gene
   const each = costCoefficient(id, group, generation);
   if (!per || !each) return { id, share: 0 };
   const scale = value('mitigation.costScale');
-  if (per === 'gather') return { id, share: scale * value(`${group.workload}.gatherShare`) * value(each) };
+  if (per === 'gather')
+    return { id, share: scale * value(TRAIT_IDS[group.workload].gatherShare) * value(each) };
 
-  const rate = per === 'vm-exit' ? value(`${group.workload}.vmExits`) : kernelEntryRate(setup, group);
+  const rate = per === 'vm-exit' ? value(TRAIT_IDS[group.workload].vmExits) : kernelEntryRate(setup, group);
   const cycles = scale * value(each) * flushFactor(setup, id);
   const storeBypass =
     id === 'guest-mds' && osOf(group) === 'windows' ? value('windows.storeBypassPct') / 100 : 0;
@@ -85,12 +91,37 @@ function costOf(setup: Setup, id: MitigationId, group: VmGroup, generation: Gene
 }
 
 /** The cost of each mitigation that acts on this group and CPU: how often it runs, times what one run takes. */
-export function mitigationCosts(setup: Setup, group: VmGroup, generation: GenerationId): MitigationCost[] {
-  const active = chosenMitigations(setup, group).filter((id) => hasEffect(setup, id, generation));
+function mitigationCosts(
+  setup: Setup,
+  group: VmGroup,
+  generation: GenerationId,
+  active: MitigationId[],
+): MitigationCost[] {
   // A guest that already runs IBRS for Spectre v2 has paid for Retbleed.
   const hasIbrs =
     group.ibrs && active.includes('guest-spectre-v2') && GENERATIONS[generation].family === 'skylake';
   return active.map((id) =>
     id === 'guest-retbleed' && hasIbrs ? { id, share: 0 } : costOf(setup, id, group, generation),
   );
+}
+
+const paysAlike = (a: VmGroup, b: VmGroup) =>
+  a.workload === b.workload && a.os === b.os && a.pcid === b.pcid && a.ibrs === b.ibrs;
+
+/** Most groups run the pool's mitigations at their workload's rates, and are priced once for all. */
+export function mitigationPricer(
+  setup: Setup,
+  generation: GenerationId,
+): (group: VmGroup) => MitigationCost[] {
+  const poolWide = activeMitigations(setup, generation);
+  const priced: { group: VmGroup; costs: MitigationCost[] }[] = [];
+  return (group) => {
+    if (group.mitigations || group.syscallsPerSecond !== undefined)
+      return mitigationCosts(setup, group, generation, activeMitigations(setup, generation, group));
+    const alike = priced.find((known) => paysAlike(known.group, group));
+    if (alike) return alike.costs;
+    const costs = mitigationCosts(setup, group, generation, poolWide);
+    priced.push({ group, costs });
+    return costs;
+  };
 }

@@ -33,7 +33,7 @@ export const contention = (running: Running, figure: keyof Contention): number =
 
 export function readyPct(running: Running): number | null {
   if (running.length === 0) return null;
-  const vcpus = overHosts(running, (host, vms) => vms * perMeanVm(host, (guest) => guest.width));
+  const vcpus = overHosts(running, (host, vms) => vms * host.mix.width);
   return percent(contention(running, 'waiting'), vcpus) ?? 0;
 }
 
@@ -74,7 +74,7 @@ export const askedCores = ({ vms, load }: Setup): number =>
 /** Useful work that the hosts could deliver, with overheads and mitigations paid; in reference cores. */
 export function usefulCapacity(running: Running): number {
   return overHosts(running, (host, vms) => {
-    const demand = perMeanVm(host, (guest) => guest.demand);
+    const { demand } = host.mix;
     const useful = perMeanVm(host, ({ group }) => (group.vcpus * group.utilizationPct) / 100);
     return Math.max(0, capacityOf(host, vms).cores - host.reservedCores) * (demand > 0 ? useful / demand : 1);
   });

@@ -21,33 +21,44 @@ export interface Packing<Kind> {
 
 function fitsInto<Kind>(run: Run<Kind>, item: Item<Kind>): number {
   if (!item.mayRunOn(run.kind)) return 0;
-  return item.size.reduce(
-    (most, size, axis) => Math.min(most, wholeTimes(run.room[axis] ?? 0, size)),
-    Infinity,
-  );
+  let most = Infinity;
+  for (let axis = 0; axis < item.size.length; axis++)
+    most = Math.min(most, wholeTimes(run.room[axis] ?? 0, item.size[axis] ?? 0));
+  return most;
 }
 
 export const roomForMore = <Kind>(runs: Run<Kind>[], item: Item<Kind>): number =>
   sumBy(runs, (run) => run.count * fitsInto(run, item));
 
+const loaded = <Kind>(
+  { kind, room }: Run<Kind>,
+  count: number,
+  { size }: Item<Kind>,
+  taken: number,
+): Run<Kind> => ({
+  kind,
+  count,
+  room: room.map((left, axis) => left - taken * (size[axis] ?? 0)),
+});
+
 /** Gives each host up to `quota(run)` of the item, in order, until none is left. */
 function deal<Kind>(runs: Run<Kind>[], item: Item<Kind>, count: number, quota: (run: Run<Kind>) => number) {
   let left = count;
-  const dealt = runs.flatMap((run) => {
-    const each = Math.min(left, quota(run));
-    if (each === 0) return run;
-    const loaded = (hosts: number, taken: number) => ({
-      kind: run.kind,
-      count: hosts,
-      room: run.room.map((room, axis) => room - taken * (item.size[axis] ?? 0)),
-    });
+  const dealt: Run<Kind>[] = [];
+  for (const run of runs) {
+    const each = left > 0 ? Math.min(left, quota(run)) : 0;
+    if (each === 0) {
+      dealt.push(run);
+      continue;
+    }
     const full = Math.min(run.count, Math.floor(left / each));
     const rest = full < run.count ? left - full * each : 0;
-    const partial = rest > 0 ? 1 : 0;
+    const untouched = run.count - full - Math.sign(rest);
     left -= full * each + rest;
-    const parts = [loaded(full, each), loaded(partial, rest), { ...run, count: run.count - full - partial }];
-    return parts.filter((part) => part.count > 0);
-  });
+    dealt.push(loaded(run, full, item, each));
+    if (rest > 0) dealt.push(loaded(run, 1, item, rest));
+    if (untouched > 0) dealt.push({ kind: run.kind, count: untouched, room: run.room });
+  }
   return { runs: dealt, left };
 }
 

@@ -3,7 +3,7 @@ import { recordOf } from '../collections.ts';
 import type { Pool, Scenario } from '../scenario/types.ts';
 import { openExposures, type Exposure } from './exposure.ts';
 import { fleetOf } from './fleet.ts';
-import { requirementOf } from './limits.ts';
+import { answerOf } from './limits.ts';
 import { loadScale, withLoads } from './load.ts';
 import { setupOf } from './nesting.ts';
 import { readyPct, runningOf } from './operating-point.ts';
@@ -22,7 +22,7 @@ export interface PolicyOutcome extends SideFigures {
 export function comparePolicies(scenario: Scenario, pool: Pool): PolicyOutcome[] {
   const plan = setupOf(scenario, pool, 'plan');
   const { htPolicy: todaysPolicy, mitigations: todaysMitigations } = pool.baseline;
-  const hostsFor = (setup: Setup) => requirementOf(setup, fleetOf(setup)).hostsNeeded ?? Infinity;
+  const hostsFor = (setup: Setup) => answerOf(setup, fleetOf(setup)).hostsNeeded ?? Infinity;
   const withTodaysSettings = hostsFor({ ...plan, htPolicy: todaysPolicy, mitigations: todaysMitigations });
   const withPlannedMitigations = hostsFor({ ...plan, htPolicy: todaysPolicy });
 

@@ -1,14 +1,13 @@
-import { required } from '../collections.ts';
 import { sumBy } from '../math.ts';
-import { densityWithin, type Densities } from './density.ts';
-import { extraBatch, type Fleet } from './fleet.ts';
-import { requirementOf } from './limits.ts';
+import type { Fleet } from './fleet.ts';
+import { answerOf, requirementOf } from './limits.ts';
 import * as point from './operating-point.ts';
+import type { Placement } from './placement.ts';
 import { podsOf } from './pods.ts';
 import { schedulableCpus } from './room.ts';
 import { sessionsOf } from './sessions.ts';
 import { countOf, type Setup } from './setup.ts';
-import type { SideFigures } from './types.ts';
+import type { RangedFigure, SideFigures } from './types.ts';
 
 /** vCenter's real-time chart sums ready time over 20 seconds. */
 export const REALTIME_INTERVAL_SECONDS = 20;
@@ -38,13 +37,26 @@ function hostGroupsOf(fleet: Fleet, running: point.Running): SideFigures['hostGr
   });
 }
 
-const densityOf = (fleet: Fleet, densities: Densities) =>
-  densityWithin(required(extraBatch(fleet), 'host group').host, densities);
-
-export function sideFigures(setup: Setup, fleet: Fleet): SideFigures {
-  const { fits, hostsNeeded, limitedBy, hostsByLimit, densities } = requirementOf(setup, fleet);
+/** Only the figures that carry a range, which is all that its ends need. */
+export function rangedFigures(
+  setup: Setup,
+  fleet: Fleet,
+  placement: Placement,
+): Pick<SideFigures, RangedFigure> {
+  const { hostsNeeded, vmsPerHost } = answerOf(setup, fleet, placement);
   const running = point.runningOf(setup, fleet);
-  const vmsPerHost = densityOf(fleet, densities);
+  return {
+    hostsNeeded,
+    vmsPerHost,
+    utilizationPct: point.utilizationPct(running),
+    readyPct: point.readyPct(running),
+    deliveredCores: point.deliveredCores(running),
+  };
+}
+
+export function sideFigures(setup: Setup, fleet: Fleet, placement?: Placement): SideFigures {
+  const { fits, hostsNeeded, limitedBy, hostsByLimit, vmsPerHost } = requirementOf(setup, fleet, placement);
+  const running = point.runningOf(setup, fleet);
   const readyPct = point.readyPct(running);
   const hasAllocationRule = Number.isFinite(sumBy(fleet, ({ host }) => schedulableCpus(host)));
   return {

@@ -5,8 +5,9 @@ import type { Pool, Scenario, SideName } from '../scenario/types.ts';
 import { openExposures } from './exposure.ts';
 import { fleetOf } from './fleet.ts';
 import { setupOf } from './nesting.ts';
+import { placementOf } from './placement.ts';
 import { coresOf, countOf } from './setup.ts';
-import { sideFigures } from './side-figures.ts';
+import { rangedFigures, sideFigures } from './side-figures.ts';
 import { RANGED_FIGURES, type PoolSizing, type Range, type Side, type Sizing, type Totals } from './types.ts';
 import { warningsOf } from './warnings.ts';
 
@@ -21,10 +22,11 @@ function rangeOf(values: (number | null)[]): Range {
 function sizeSide(scenario: Scenario, pool: Pool, side: SideName): Side {
   const setup = setupOf(scenario, pool, side);
   const fleet = fleetOf(setup);
-  const figures = sideFigures(setup, fleet);
+  const placement = placementOf(setup, fleet);
+  const figures = sideFigures(setup, fleet, placement);
   const corners = (['favourable', 'adverse'] as const).map((corner) => {
     const cornerSetup = setupOf(scenario, pool, side, corner);
-    return sideFigures(cornerSetup, fleetOf(cornerSetup));
+    return rangedFigures(cornerSetup, fleetOf(cornerSetup), placement);
   });
   const { platform, htPolicy } = sideOf(pool, side);
   return {

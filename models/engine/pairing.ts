@@ -1,0 +1,81 @@
+import type { HtPolicy } from '../catalog/platforms.ts';
+import type { Guest } from './host.ts';
+import type { VcpuClass } from './mix.ts';
+
+/** With `runnable` vCPUs of the mean VM awake: the pairs that they could form, and those that last. */
+export interface PairingKnot {
+  runnable: number;
+  pairs: number;
+  lastingPairs: number;
+}
+
+/** Knot `i` has `(i / KNOTS)²` of the vCPUs runnable: they crowd at low load, where wide VMs pair up fast. */
+export const KNOTS = 16;
+
+/** Share of a guest's cores that run two threads when all its vCPUs are runnable. */
+export function saturatedPairing(policy: HtPolicy, { width, pairing }: Guest): number {
+  return policy === 'shared' ? 1 : (pairing * Math.floor(width / 2)) / Math.ceil(width / 2);
+}
+
+/** Several times faster than `**`. */
+function wholePower(base: number, exponent: number): number {
+  let power = 1;
+  for (let left = exponent, square = base; left > 0; left >>= 1, square *= square) {
+    if (left & 1) power *= square;
+  }
+  return power;
+}
+
+/** Expected pairs in one VM whose vCPUs are each runnable with chance `p`. */
+function expectedPairs(width: number, p: number, isFixed: boolean): number {
+  if (isFixed) return Math.floor(width / 2) * p * p;
+  const chanceOfOddOneOut = (1 - wholePower(1 - 2 * p, width)) / 2;
+  return (width * p - chanceOfOddOneOut) / 2;
+}
+
+function knotAt(
+  busiestFirst: VcpuClass[],
+  runnable: number,
+  totalDemand: number,
+  isFixed: boolean,
+): PairingKnot {
+  let runnableLeft = runnable;
+  let demandLeft = totalDemand;
+  let pairs = 0;
+  let lastingPairs = 0;
+  for (const { guest, count, demand } of busiestFirst) {
+    const p = demandLeft > 0 ? Math.max(0, Math.min(1, (runnableLeft * demand) / demandLeft)) : 1;
+    const possible = guest.pairing > 0 ? (count / guest.width) * expectedPairs(guest.width, p, isFixed) : 0;
+    pairs += possible;
+    lastingPairs += possible * guest.pairing;
+    runnableLeft -= count * p;
+    demandLeft -= count * demand;
+  }
+  return { runnable, pairs, lastingPairs };
+}
+
+/** Empty when no vCPU can pair. */
+export function pairingTable(busiestFirst: VcpuClass[], isFixed: boolean): PairingKnot[] {
+  if (!busiestFirst.some(({ guest }) => guest.pairing > 0 && guest.width > 1)) return [];
+  let vcpus = 0;
+  let totalDemand = 0;
+  for (const { count, demand } of busiestFirst) {
+    vcpus += count;
+    totalDemand += count * demand;
+  }
+  const knots = [];
+  for (let index = 0; index <= KNOTS; index++)
+    knots.push(knotAt(busiestFirst, vcpus * (index / KNOTS) ** 2, totalDemand, isFixed));
+  return knots;
+}
+
+/**
+ * Share of the busy cores that hold two threads; `cores` is per VM. With too few cores for all, a vCPU whose
+ * turn comes brings its partner along, so a pair has two chances to run where a lone vCPU has one.
+ */
+export function pairedShare({ runnable, pairs, lastingPairs }: PairingKnot, cores: number): number {
+  if (runnable - pairs <= cores) return runnable > 0 ? lastingPairs / (runnable - pairs) : 0;
+  // The chance of a turn at which the lone vCPUs and the pairs together fill the cores.
+  const turn = (2 * cores) / (runnable + Math.sqrt(Math.max(0, runnable ** 2 - 4 * pairs * cores)));
+  return (lastingPairs * turn * (2 - turn)) / cores;
+}

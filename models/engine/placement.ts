@@ -1,0 +1,53 @@
+import { memoize } from '../collections.ts';
+import { SLACK, sumBy } from '../math.ts';
+import { packFleet, resized, worstLosses, type Fleet } from './fleet.ts';
+import { unplacedCount } from './packing.ts';
+import { RESOURCES, isNarrowEnough, roomOn, type Resource } from './room.ts';
+import { countOf, type Setup } from './setup.ts';
+
+/** The limits that no load and no coefficient moves, so that the ends of a range can share the answers. */
+export type Placement = Record<'vm-width' | Resource | 'placement', (hosts: number) => boolean>;
+
+const totalSize = ([first]: Fleet, resource: Resource) =>
+  first ? first.host.vmCount * first.host.mix.size[resource] : 0;
+
+const exceedsRoom = (fleet: Fleet, resource: Resource) =>
+  totalSize(fleet, resource) >
+  (1 + 2 * SLACK) * sumBy(fleet, ({ host, count }) => count * roomOn(host)[resource]);
+
+/** The most hosts that can be too full of a resource to take the largest VM. While another is left, every VM has a place. */
+function mostHostsFull(fleet: Fleet, resource: Resource): number {
+  const least = Math.min(...fleet.map(({ host }) => roomOn(host)[resource] - host.mix.largest[resource]));
+  return least > 0 ? totalSize(fleet, resource) / least : Infinity;
+}
+
+/** Packs only when the totals leave the answer open. */
+function packs(setup: Setup, fleet: Fleet, resources: readonly Resource[]): boolean {
+  if (resources.some((resource) => exceedsRoom(fleet, resource))) return false;
+  const hasAmpleRoom =
+    sumBy(resources, (resource) => mostHostsFull(fleet, resource)) < countOf(fleet) &&
+    (resources.length === 1 ||
+      fleet.every(({ host }) => host.guests.every(({ group }) => isNarrowEnough(host, group))));
+  return hasAmpleRoom || unplacedCount(packFleet(setup, fleet, resources)) === 0;
+}
+
+/** Whether whole VMs find a place on so many hosts, spares included. */
+export function placementOf(setup: Setup, entered: Fleet): Placement {
+  const survivors = memoize((hosts: number) => worstLosses(resized(entered, hosts), setup.spareHosts));
+  const placement = memoize((hosts: number) =>
+    survivors(hosts).every((fleet) => packs(setup, fleet, RESOURCES)),
+  );
+  // A packing within all resources is one within each, even where the heuristic would not find it again.
+  const alone = (resource: Resource) => (hosts: number) =>
+    placement(hosts) || survivors(hosts).every((fleet) => packs(setup, fleet, [resource]));
+  return {
+    'vm-width': (hosts) =>
+      survivors(hosts).every((fleet) =>
+        setup.vms.every((vms) => vms.count === 0 || fleet.some(({ host }) => isNarrowEnough(host, vms))),
+      ),
+    memory: alone('memory'),
+    allocation: alone('allocation'),
+    'vm-count': alone('vm-count'),
+    placement,
+  };
+}
