@@ -1,13 +1,16 @@
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { BrowserWindow, app, clipboard, dialog, nativeTheme } from 'electron';
-import { writeWhole } from '../src/host/disk.ts';
+import { withByteOrderMark } from '../src/host/decode.ts';
 import type { SaveChoice } from '../src/host/types.ts';
 import { appUrl } from './app-protocol.ts';
-import { askWhereToSave, openPath, openWithDialog, save } from './files.ts';
+import { keepDraft, recoverDraft } from './drafts.ts';
+import { exportFile, openWithDialog, save } from './files.ts';
 import { openGateway, sendCommand } from './gateway.ts';
 import { LOCKED_DOWN } from './lockdown.ts';
 import { installMenu } from './menu.ts';
 import { printReport, reportPdf } from './report.ts';
+import { takeWaitingFile } from './waiting-file.ts';
+import { keepPlace, lastPlace } from './window-place.ts';
 
 const SAVE_CHOICES: SaveChoice[] = ['save', 'discard', 'cancel'];
 
@@ -23,16 +26,28 @@ async function askToSave(window: BrowserWindow, name: string): Promise<SaveChoic
   return SAVE_CHOICES[response] ?? 'cancel';
 }
 
-export async function openMainWindow(launchPath: string | undefined): Promise<void> {
+async function offerRestart(window: BrowserWindow): Promise<void> {
+  const { response } = await dialog.showMessageBox(window, {
+    type: 'error',
+    message: 'The Corewise window has stopped.',
+    detail: 'Unsaved work comes back when it starts again.',
+    buttons: ['Restart', 'Quit'],
+  });
+  if (response === 0) window.reload();
+  else window.close();
+}
+
+export function openMainWindow(): BrowserWindow {
   const window = new BrowserWindow({
-    width: 1280,
-    height: 800,
-    useContentSize: true,
+    ...lastPlace(),
     minWidth: 720,
     minHeight: 480,
+    icon: join(__dirname, '../ui/icon.png'),
     backgroundColor: nativeTheme.shouldUseDarkColors ? '#14171c' : '#f4f5f7',
     webPreferences: { ...LOCKED_DOWN, preload: join(__dirname, 'preload.cjs') },
   });
+  void window.loadURL(appUrl('/'));
+  keepPlace(window);
 
   let hasUnsavedWork = false;
   window.on('close', (event) => {
@@ -40,20 +55,24 @@ export async function openMainWindow(launchPath: string | undefined): Promise<vo
     event.preventDefault();
     sendCommand(window, 'close');
   });
-  // A dead page cannot answer, and must not keep the window open.
-  window.webContents.on('render-process-gone', () => (hasUnsavedWork = false));
+  window.webContents.on('render-process-gone', (_event, { reason }) => {
+    // A dead page cannot answer, and must not keep the window open.
+    hasUnsavedWork = false;
+    if (reason !== 'clean-exit') void offerRestart(window);
+  });
   window.on('closed', () => app.quit());
 
+  const thenListRecentFiles = <T>(outcome: Promise<T>) => outcome.finally(() => installMenu(window));
   openGateway(window, {
-    launchFile: () => (launchPath === undefined ? null : openPath(launchPath)),
-    open: () => openWithDialog(window),
-    save: (request) => save(window, request),
-    async exportPdf({ scenarioText, suggestedName }) {
-      const path = await askWhereToSave(window, suggestedName, [{ name: 'PDF', extensions: ['pdf'] }]);
-      if (path === null) return null;
-      await writeWhole(path, await reportPdf(scenarioText));
-      return basename(path);
-    },
+    takeWaitingFile: () => thenListRecentFiles(takeWaitingFile()),
+    open: () => thenListRecentFiles(openWithDialog(window)),
+    save: (request) => thenListRecentFiles(save(window, request)),
+    saveCsv: ({ text, suggestedName }) =>
+      exportFile(window, suggestedName, 'csv', async () => withByteOrderMark(text)),
+    keepDraft,
+    recoverDraft,
+    exportPdf: ({ scenarioText, suggestedName }) =>
+      exportFile(window, suggestedName, 'pdf', () => reportPdf(scenarioText)),
     print: ({ scenarioText }) => printReport(scenarioText),
     askToSave: (name) => askToSave(window, name),
     setUnsaved(isUnsaved) {
@@ -65,12 +84,14 @@ export async function openMainWindow(launchPath: string | undefined): Promise<vo
       await clipboard.writeText(text);
       return null;
     },
+    readClipboard: () => clipboard.readText(),
     close() {
       hasUnsavedWork = false;
+      keepDraft(null);
       window.close();
       return null;
     },
   });
   installMenu(window);
-  await window.loadURL(appUrl('/'));
+  return window;
 }

@@ -1,60 +1,69 @@
-import { Menu, type BrowserWindow, type MenuItemConstructorOptions } from 'electron';
+import { Menu, app, type BrowserWindow, type MenuItemConstructorOptions as Item } from 'electron';
+import { COMMAND_LABELS, type MenuCommand } from '../src/host/command-labels.ts';
 import { SHORTCUTS } from '../src/host/shortcuts.ts';
-import type { Command } from '../src/host/types.ts';
 import { sendCommand } from './gateway.ts';
+import { prefer, preferences } from './preferences.ts';
+import { offerFile } from './waiting-file.ts';
 
-const SEPARATOR = { type: 'separator' } as const;
+const SEPARATOR: Item = { type: 'separator' };
+const roles = (...names: Item['role'][]): Item[] => names.map((role) => ({ role }));
+
+function recentFiles(window: BrowserWindow): Item {
+  // A single & would be read as the mark of an access key.
+  const files = preferences().recentFiles.map((path) => ({
+    label: path.replaceAll('&', '&&'),
+    click: () => offerFile(path, window),
+  }));
+  function clear() {
+    prefer({ recentFiles: [] });
+    app.clearRecentDocuments();
+    installMenu(window);
+  }
+  return {
+    id: 'recent',
+    label: 'Open Recent',
+    submenu: [...files, SEPARATOR, { label: 'Clear', enabled: files.length > 0, click: clear }],
+  };
+}
 
 export function installMenu(window: BrowserWindow): void {
-  function item(command: Command, label: string): MenuItemConstructorOptions {
-    const shortcut = SHORTCUTS.find((each) => each.command === command);
-    return {
-      id: command,
-      label,
-      accelerator: shortcut && `CmdOrCtrl+${shortcut.hasShift ? 'Shift+' : ''}${shortcut.key.toUpperCase()}`,
-      // The page handles the keys, as it must in a browser; the menu only shows them.
-      registerAccelerator: false,
-      click: () => sendCommand(window, command),
-    };
-  }
+  const items = (...commands: MenuCommand[]) =>
+    commands.map((command): Item => {
+      const shortcut = SHORTCUTS.find((each) => each.command === command);
+      return {
+        id: command,
+        label: COMMAND_LABELS[command],
+        accelerator:
+          shortcut && `CmdOrCtrl+${shortcut.hasShift ? 'Shift+' : ''}${shortcut.key.toUpperCase()}`,
+        // The page handles the keys, as it must in a browser; the menu only shows them.
+        registerAccelerator: false,
+        click: () => sendCommand(window, command),
+      };
+    });
+  const menu = (label: string, ...groups: Item[][]): Item => ({
+    label,
+    submenu: groups.flatMap((group) => [SEPARATOR, ...group]).slice(1),
+  });
   const isMac = process.platform === 'darwin';
-  const file = [
-    item('new', 'New'),
-    item('open', 'Open…'),
-    SEPARATOR,
-    item('save', 'Save'),
-    item('save-as', 'Save As…'),
-    SEPARATOR,
-    item('export-pdf', 'Export PDF…'),
-    item('print', 'Print…'),
-    SEPARATOR,
-  ];
   Menu.setApplicationMenu(
     Menu.buildFromTemplate([
-      ...(isMac ? [{ role: 'appMenu' } as const] : []),
-      { label: '&File', submenu: [...file, { role: isMac ? 'close' : 'quit' }] },
-      {
-        label: '&Edit',
-        submenu: [
-          item('undo', 'Undo'),
-          item('redo', 'Redo'),
-          SEPARATOR,
-          { role: 'cut' },
-          { role: 'copy' },
-          { role: 'paste' },
-          { role: 'selectAll' },
-        ],
-      },
-      {
-        label: '&View',
-        submenu: [
-          { role: 'resetZoom' },
-          { role: 'zoomIn' },
-          { role: 'zoomOut' },
-          SEPARATOR,
-          { role: 'togglefullscreen' },
-        ],
-      },
+      ...(isMac ? roles('appMenu') : []),
+      menu(
+        '&File',
+        [...items('new', 'open'), recentFiles(window), ...items('import')],
+        items('save', 'save-as'),
+        items('export-pdf', 'print'),
+        roles(isMac ? 'close' : 'quit'),
+      ),
+      menu(
+        '&Edit',
+        items('undo', 'redo'),
+        roles('cut', 'copy', 'paste', 'selectAll'),
+        items('copy-pool', 'copy-scenario', 'paste'),
+        items('copy-summary', 'copy-table'),
+      ),
+      menu('&View', roles('resetZoom', 'zoomIn', 'zoomOut'), roles('togglefullscreen')),
+      menu('&Help', items('help', 'about')),
     ]),
   );
 }

@@ -44,7 +44,7 @@ export const BOUNDS = {
 export const isWithin = (value: number, { min, max, isWhole }: Bounds): boolean =>
   value >= min && value <= max && (!isWhole || Number.isInteger(value));
 
-export function describeBounds({ min, max, isWhole }: Bounds): string {
-  const shown = (value: number) => value.toLocaleString('en-US', { maximumFractionDigits: 6 });
+export function describeBounds({ min, max, isWhole }: Bounds, locale = 'en-US'): string {
+  const shown = (value: number) => value.toLocaleString(locale, { maximumFractionDigits: 6 });
   return `${isWhole ? 'a whole number' : 'a number'} from ${shown(min)} to ${shown(max)}`;
 }

@@ -7,14 +7,16 @@ import { HT_POLICIES, PLATFORM_IDS } from '../catalog/platforms.ts';
 import { GUEST_SYSTEMS, WORKLOAD_IDS } from '../catalog/workloads.ts';
 import { BOUNDS, MAX_GROUPS, MAX_POOLS } from './bounds.ts';
 import { boundedNumber, oneOf, text } from './field-types.ts';
+import { FORMAT_VERSION } from './migrations.ts';
 import { POOL_PLANNING_FIELDS, SCENARIO_PLANNING_FIELDS, VM_PLANNING_FIELDS } from './planning-fields.ts';
+import { reportOptions } from './report-fields.ts';
 import { didYouMean } from './suggest.ts';
 
 // Without this, zod probes `new Function`, which the app's content security policy reports.
 z.config({ jitless: true });
 
 export const FORMAT = 'corewise-scenario';
-export const FORMAT_VERSION = 1;
+export { FORMAT_VERSION };
 
 const number = (name: keyof typeof BOUNDS) => boundedNumber(BOUNDS[name]);
 const id = text(100).min(1);
@@ -154,14 +156,23 @@ const pool = z.looseObject({
     .optional(),
 });
 
+const figure = z.number().nullable();
+const savedResults = z.looseObject({
+  modelVersion: text(100),
+  pools: z.array(z.looseObject({ id, extraHosts: figure, vmsPerHost: figure, readyPct: figure })),
+});
+
 /** The file as written by hand. Key order here is the order on save. */
 export const scenarioSchema = z.looseObject({
+  $schema: text(1000).optional(),
   format: z.literal(FORMAT),
   version: z.literal(FORMAT_VERSION),
   name,
+  customer: name.optional(),
   author: name.optional(),
   notes: text(5000).optional(),
-  paper: oneOf(['A4', 'Letter'] as const).optional(),
   pools: z.array(pool).max(MAX_POOLS),
   ...SCENARIO_PLANNING_FIELDS,
+  report: reportOptions.optional(),
+  savedResults: savedResults.optional(),
 });

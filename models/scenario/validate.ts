@@ -3,6 +3,7 @@ import { unique } from '../collections.ts';
 import { consistencyIssues } from './consistency.ts';
 import { withDefaults } from './defaults.ts';
 import { formatPath } from './json-text.ts';
+import { migrated } from './migrations.ts';
 import { FORMAT, FORMAT_VERSION, scenarioSchema } from './schema.ts';
 import type { Issue, Path, Scenario } from './types.ts';
 import { isRecord, unknownFields } from './unknown-fields.ts';
@@ -62,27 +63,32 @@ function describe(root: unknown, { path, message }: Issue): string {
   return `${place} is ${shown}. It ${message}`;
 }
 
-function describeAll(root: unknown, issues: Issue[]): string[] {
+export function describeIssues(root: unknown, issues: Issue[]): string[] {
   const shown = unique(issues.slice(0, MAX_MESSAGES).map((issue) => describe(root, issue)));
   return issues.length > MAX_MESSAGES ? [...shown, `And ${issues.length - MAX_MESSAGES} more.`] : shown;
 }
 
-export function validateScenario(value: unknown): ReadResult {
-  if (!isRecord(value) || value.format !== FORMAT) {
+export function validateScenario(file: unknown): ReadResult {
+  if (!isRecord(file) || typeof file.format !== 'string' || file.format.toLowerCase() !== FORMAT) {
     return refusal(`This is not a Corewise scenario: "format" must be "${FORMAT}".`);
   }
-  if (Number(value.version) > FORMAT_VERSION) {
+  const version = typeof file.version === 'object' ? NaN : Number(file.version);
+  if (!Number.isInteger(version) || version < 1) {
+    return refusal(`"version" must be a whole number; this Corewise writes ${FORMAT_VERSION}.`);
+  }
+  if (version > FORMAT_VERSION) {
     return refusal(
-      `This scenario has format version ${Number(value.version)}, and this Corewise reads up to version ${FORMAT_VERSION}. Open it in a newer Corewise.`,
+      `This scenario has format version ${version}, and this Corewise reads up to version ${FORMAT_VERSION}. Open it in a newer Corewise.`,
     );
   }
-  const warnings = describeAll(value, unknownFields(scenarioSchema, value));
+  const value = migrated({ ...file, format: FORMAT }, version);
+  const warnings = describeIssues(value, unknownFields(scenarioSchema, value));
   const parsed = scenarioSchema.safeParse(value, { error: generalCause });
   if (!parsed.success)
-    return { ok: false, errors: describeAll(value, parsed.error.issues.flatMap(flatten)), warnings };
+    return { ok: false, errors: describeIssues(value, parsed.error.issues.flatMap(flatten)), warnings };
   const scenario = withDefaults(parsed.data);
   const issues = consistencyIssues(scenario);
   return issues.length > 0
-    ? { ok: false, errors: describeAll(scenario, issues), warnings }
+    ? { ok: false, errors: describeIssues(scenario, issues), warnings }
     : { ok: true, scenario, warnings };
 }

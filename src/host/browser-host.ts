@@ -1,9 +1,11 @@
-import { assertOpenable, decodeText } from './decode.ts';
+import { assertOpenable, decodeText, withByteOrderMark } from './decode.ts';
 import { REPORT_PAGE } from './pdf-layout.ts';
 import type { Host, OpenedFile, ReportRequest } from './types.ts';
 
 /** Without a footer template, only the stylesheet can number the pages. */
 const PAGE_NUMBERS = `@page { @bottom-right { content: 'Page ' counter(page) ' of ' counter(pages); font: 8px sans-serif; color: #5b6572; } }`;
+
+const DRAFT_KEY = 'draft';
 
 function chooseFile(): Promise<File | undefined> {
   const input = Object.assign(document.createElement('input'), { type: 'file', accept: '.json' });
@@ -20,8 +22,8 @@ async function open(): Promise<OpenedFile | null> {
   return { handle: file.name, name: file.name, text: decodeText(new Uint8Array(await file.arrayBuffer())) };
 }
 
-function download(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: 'application/json' }));
+function download(name: string, text: string, type: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type }));
   Object.assign(document.createElement('a'), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
@@ -61,11 +63,25 @@ export function browserHost(): Host {
     if (hasUnsavedWork) event.preventDefault();
   });
   return {
-    launchFile: async () => launchFile(),
+    takeWaitingFile: async () => launchFile(),
     open,
     async save({ text, suggestedName, handle: name = suggestedName }) {
-      download(name, text);
+      download(name, text, 'application/json');
       return { handle: name, name };
+    },
+    async saveCsv({ text, suggestedName }) {
+      download(suggestedName, withByteOrderMark(text), 'text/csv');
+      return suggestedName;
+    },
+    // Kept with the tab, which brings it back after a crash; another start has another port and so other storage.
+    async keepDraft(draft) {
+      if (draft) sessionStorage.setItem(DRAFT_KEY, draft.text);
+      else sessionStorage.removeItem(DRAFT_KEY);
+      return null;
+    },
+    async recoverDraft() {
+      const text = sessionStorage.getItem(DRAFT_KEY);
+      return text === null ? null : { text, file: null };
     },
     exportPdf: print,
     print,
@@ -76,6 +92,7 @@ export function browserHost(): Host {
       return null;
     },
     copyText: (text) => navigator.clipboard.writeText(text).then(() => null),
+    readClipboard: () => navigator.clipboard.readText(),
     close: async () => null,
     onCommand: () => () => {},
   };

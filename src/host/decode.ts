@@ -19,4 +19,7 @@ export function decodeText(bytes: Uint8Array): string {
   }
 }
 
+/** Excel reads a CSV file as UTF-8 only when it has one. */
+export const withByteOrderMark = (text: string): string => text.replace(/^\uFEFF?/, '\uFEFF');
+
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

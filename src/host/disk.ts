@@ -11,6 +11,10 @@ const CAUSES: Record<string, string> = {
   EPERM: 'permission is denied',
   EROFS: 'the disk is read-only',
   ENOSPC: 'the disk is full',
+  EDQUOT: 'the disk quota is used up',
+  EFBIG: 'the file would be larger than the disk allows',
+  EIO: 'the disk or share does not answer',
+  ESTALE: 'the share is no longer connected',
   EBUSY: 'another program is using it',
 };
 

@@ -11,14 +11,18 @@ export function electronHost(bridge: Bridge): Host {
     return reply.value;
   }
   return {
-    launchFile: () => call('launchFile', undefined),
+    takeWaitingFile: () => call('takeWaitingFile', undefined),
     open: () => call('open', undefined),
     save: (request) => call('save', request),
+    saveCsv: (request) => call('saveCsv', request),
+    keepDraft: (draft) => call('keepDraft', draft),
+    recoverDraft: () => call('recoverDraft', undefined),
     exportPdf: (request) => call('exportPdf', request),
     print: (request) => call('print', request),
     askToSave: (name) => call('askToSave', name),
     setUnsaved: (isUnsaved) => call('setUnsaved', isUnsaved),
     copyText: (text) => call('copyText', text),
+    readClipboard: () => call('readClipboard', undefined),
     close: () => call('close', undefined),
     onCommand: bridge.onCommand,
   };

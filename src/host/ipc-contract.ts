@@ -17,14 +17,20 @@ const report = z.strictObject({ scenarioText: z.string(), suggestedName: fileNam
 
 /** What the main process accepts. No request holds a path. */
 export const REQUESTS: { [Name in Operation]: z.ZodType<RequestOf<Name>> } = {
-  launchFile: z.undefined(),
+  takeWaitingFile: z.undefined(),
   open: z.undefined(),
   save: z.strictObject({ text: z.string(), suggestedName: fileName, handle: z.uuid().optional() }),
+  saveCsv: z.strictObject({ text: z.string(), suggestedName: fileName }),
+  keepDraft: z
+    .strictObject({ text: z.string(), file: z.object({ handle: z.uuid(), name: z.string() }).nullable() })
+    .nullable(),
+  recoverDraft: z.undefined(),
   exportPdf: report,
   print: report,
   askToSave: z.string().max(1000),
   setUnsaved: z.boolean(),
-  copyText: z.string().max(1_000_000),
+  copyText: z.string(),
+  readClipboard: z.undefined(),
   close: z.undefined(),
 };
 

@@ -1,9 +1,10 @@
-import type { Command } from './types.ts';
+import type { MenuCommand } from './command-labels.ts';
 
 /** Each goes with Ctrl, or Cmd on macOS. */
-export const SHORTCUTS: { command: Command; key: string; hasShift?: true }[] = [
+export const SHORTCUTS: { command: MenuCommand; key: string; hasShift?: true }[] = [
   { command: 'new', key: 'n' },
   { command: 'open', key: 'o' },
+  { command: 'import', key: 'i' },
   { command: 'save', key: 's' },
   { command: 'save-as', key: 's', hasShift: true },
   { command: 'export-pdf', key: 'e' },

@@ -1,17 +1,24 @@
-import type { Scenario } from '#models';
+import type { PAPERS } from '#models/scenario/report-fields.ts';
 
-export const COMMANDS = [
-  'new',
-  'open',
-  'save',
-  'save-as',
-  'export-pdf',
-  'print',
-  'undo',
-  'redo',
-  'close',
-] as const;
-export type Command = (typeof COMMANDS)[number];
+export type Command =
+  | 'new'
+  | 'open'
+  | 'open-waiting'
+  | 'import'
+  | 'save'
+  | 'save-as'
+  | 'export-pdf'
+  | 'print'
+  | 'undo'
+  | 'redo'
+  | 'copy-pool'
+  | 'copy-scenario'
+  | 'copy-summary'
+  | 'copy-table'
+  | 'paste'
+  | 'help'
+  | 'about'
+  | 'close';
 
 /** `handle` stands for a path that only the host knows. */
 export interface FileRef {
@@ -35,28 +42,40 @@ export interface ReportRequest {
   suggestedName: string;
 }
 
+/** Unsaved work, and the file that it came from. */
+export interface Draft {
+  text: string;
+  file: FileRef | null;
+}
+
 export type SaveChoice = 'save' | 'discard' | 'cancel';
 
 /** Everything that the UI needs from outside the page. Null means that the user cancelled; failures reject. */
 export interface Host {
-  launchFile: () => Promise<OpenedFile | null>;
+  /** A file that the system asked to open: from the command line, a file manager or the recent files. */
+  takeWaitingFile: () => Promise<OpenedFile | null>;
   open: () => Promise<OpenedFile | null>;
   save: (request: SaveRequest) => Promise<FileRef | null>;
+  saveCsv: (request: Omit<SaveRequest, 'handle'>) => Promise<string | null>;
+  /** Null forgets the draft. One that outlives the app is there to recover at the next start. */
+  keepDraft: (draft: Draft | null) => Promise<null>;
+  recoverDraft: () => Promise<Draft | null>;
   /** Resolves to the name of the file written, if the host knows it. */
   exportPdf: (request: ReportRequest) => Promise<string | null>;
   print: (request: ReportRequest) => Promise<null>;
   askToSave: (name: string) => Promise<SaveChoice>;
   setUnsaved: (isUnsaved: boolean) => Promise<null>;
   copyText: (text: string) => Promise<null>;
+  readClipboard: () => Promise<string>;
   close: () => Promise<null>;
   onCommand: (listener: (command: Command) => void) => () => void;
 }
 
-export type Paper = NonNullable<Scenario['paper']>;
+export type Paper = (typeof PAPERS)[number];
 
 declare global {
   interface Window {
     /** On the report page: lays the report out, and resolves once it can be printed. */
-    renderReport?: (scenarioText: string) => Promise<{ paper: Paper }>;
+    renderReport?: (scenarioText: string, options?: { isPreview: boolean }) => Promise<{ paper: Paper }>;
   }
 }
