@@ -1,4 +1,4 @@
-import { chmodSync } from 'node:fs';
+import { chmodSync, copyFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import react from '@vitejs/plugin-react';
 import { build } from 'vite';
@@ -11,6 +11,7 @@ await build({
   ...shared,
   root: at('src'),
   plugins: [react()],
+  worker: { format: 'es' },
   build: {
     target: 'chrome114',
     outDir: at('dist/ui'),
@@ -21,6 +22,8 @@ await build({
     rolldownOptions: { input: [at('src/index.html'), at('src/report.html')] },
   },
 });
+
+copyFileSync(at('public/icon.png'), at('dist/ui/icon.png'));
 
 const buildForNode = (entry, outDir, { format, fileName, emptyOutDir = true }) =>
   build({

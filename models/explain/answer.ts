@@ -5,7 +5,7 @@ import type { PoolSizing, Sizing } from '../engine/types.ts';
 import { sideOf } from '../scenario/sides.ts';
 import type { Pool, Scenario } from '../scenario/types.ts';
 import { capitalized, counted, fixed, list } from './format.ts';
-import { layerName, limitName, policyName, wordsOf } from './words.ts';
+import { layerName, limitName, namesOf, policyName, wordsOf } from './words.ts';
 
 /** The plan in a few words, as the subject of a sentence; null if it changes nothing. */
 export function planName(pool: Pool): string | null {
@@ -47,8 +47,8 @@ export function poolAnswer(
   if (shortfallToday === 0) {
     if (extraHosts > 0)
       return `${subject ?? 'The plan'} needs ${more(extraHosts, host)} in ${name}. ${theLimit}`;
-    const needed = `${fixed(plan.hostsNeeded)} of its ${counted(plan.hosts, host)} needed`;
-    return `${subject ? `${subject} fits in ${name}` : `${name} fits today`}, with ${needed}. ${theLimit}`;
+    const leftOver = plan.hosts - (plan.hostsNeeded ?? plan.hosts);
+    return `${subject ? `${subject} fits in ${name}` : `${name} fits today`}, with ${leftOver > 0 ? counted(leftOver, host) : `no ${host}`} left over. ${theLimit}`;
   }
 
   const today =
@@ -64,13 +64,6 @@ export function poolAnswer(
     : `${today}; ${planned} brings that down to ${more(extraHosts, host)}. ${theLimit}`;
 }
 
-const MOST_NAMES = 4;
-
-function namesOf(names: string[]): string {
-  if (names.length <= MOST_NAMES) return list(names);
-  return list([...names.slice(0, MOST_NAMES - 1), counted(names.length - MOST_NAMES + 1, 'other pool')]);
-}
-
 export function scenarioAnswer(scenario: Scenario, { pools, totals }: Sizing): string {
   const [onlyPool] = scenario.pools;
   if (!onlyPool || !pools[0]) return 'There is no pool to size yet.';
@@ -79,7 +72,9 @@ export function scenarioAnswer(scenario: Scenario, { pools, totals }: Sizing): s
   const hopeless = pools.filter((pool) => pool.extraHosts === null).map((pool) => pool.name);
   if (hopeless.length > 0) return `The plan does not fit ${namesOf(hopeless)} on any number of such hosts.`;
 
-  const short = pools.filter((pool) => (pool.extraHosts ?? 0) > 0);
+  const short = pools
+    .filter((pool) => (pool.extraHosts ?? 0) > 0)
+    .toSorted((a, b) => (b.extraHosts ?? 0) - (a.extraHosts ?? 0));
   const shares = (isVirtual: boolean) =>
     namesOf(
       short
@@ -91,5 +86,7 @@ export function scenarioAnswer(scenario: Scenario, { pools, totals }: Sizing): s
   const today = totals.shortfallToday
     ? ` Without it, the pools are already ${counted(totals.shortfallToday, 'host')} short.`
     : '';
-  return `The plan needs ${more(totals.extraHosts, 'host')}: ${shares(false)}.${today}${nodes}`;
+  const [onlyShort, ...othersShort] = short.filter((pool) => !pool.isVirtual);
+  const where = othersShort.length > 0 ? `: ${shares(false)}` : `, in ${onlyShort?.name}`;
+  return `The plan needs ${more(totals.extraHosts, 'host')}${where}.${today}${nodes}`;
 }

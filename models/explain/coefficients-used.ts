@@ -1,13 +1,12 @@
 import { COEFFICIENTS, type Coefficient } from '../catalog/coefficients.ts';
-import { SOURCES } from '../catalog/sources.ts';
+import { SOURCES, type SourceId } from '../catalog/sources.ts';
 import { unique } from '../collections.ts';
-import { measuredChangePct, measuredReadyPct } from '../engine/calibration.ts';
 import { calibratedValues, overriddenValues } from '../engine/coefficient-set.ts';
 import { fleetOf } from '../engine/fleet.ts';
 import { setupOf } from '../engine/nesting.ts';
 import { sideFigures } from '../engine/side-figures.ts';
 import { SIDES, type Pool, type Scenario } from '../scenario/types.ts';
-import { fixed, list, rounded, signedPct } from './format.ts';
+import { list, rounded } from './format.ts';
 
 export interface CoefficientInUse extends Coefficient {
   value: number;
@@ -36,6 +35,7 @@ export function coefficientsUsed(scenario: Scenario, pool: Pool): CoefficientInU
 
 export function provenance({ origin, basis, sources }: CoefficientInUse): string {
   if (origin !== 'model') return origin === 'override' ? 'Set by the user' : 'Calibrated by the user';
+  if (basis === 'published' && sources.includes('run-queue')) return 'Fitted to a real scheduler';
   const publishers = list(unique(sources.map((source) => SOURCES[source].publisher)));
   return { fitted: `Fitted to ${publishers}`, published: `From ${publishers}`, assumption: 'Assumption' }[
     basis
@@ -45,15 +45,24 @@ export function provenance({ origin, basis, sources }: CoefficientInUse): string
 export const rangeText = ({ origin, low, high }: CoefficientInUse): string =>
   origin !== 'model' || low === high ? '' : `${rounded(low)} to ${rounded(high)}`;
 
-export function calibrationNotes({ calibration }: Pool): string[] {
-  const { ready, test } = calibration ?? {};
-  const measure = test?.measure === 'throughput' ? 'throughput' : 'CPU use';
-  return [
-    ...(ready
-      ? [`Calibrated to a measured ready time of ${fixed(measuredReadyPct(ready), 1)}% per vCPU.`]
-      : []),
-    ...(test
-      ? [`Calibrated to a before-and-after test: ${measure} ${signedPct(measuredChangePct(test), 1)}.`]
-      : []),
-  ];
+/** Each coefficient once for the model's value, and once for every other value that a pool gives it. */
+export function coefficientsInEstate(
+  scenario: Scenario,
+  pools: Pool[],
+): (CoefficientInUse & { poolNames: string[] })[] {
+  const found = new Map<string, CoefficientInUse & { poolNames: string[] }>();
+  for (const pool of pools) {
+    for (const entry of coefficientsUsed(scenario, pool)) {
+      const key = `${entry.id} ${entry.origin} ${entry.value}`;
+      const known = found.get(key) ?? { ...entry, poolNames: [] };
+      known.poolNames.push(pool.name);
+      found.set(key, known);
+    }
+  }
+  return COEFFICIENTS.flatMap(({ id }) => [...found.values()].filter((entry) => entry.id === id));
 }
+
+const CATALOG_SOURCES: SourceId[] = ['quattor', 'affected-cpus'];
+
+export const sourcesBehind = (used: CoefficientInUse[]): SourceId[] =>
+  unique([...used.flatMap((entry) => (entry.origin === 'model' ? entry.sources : [])), ...CATALOG_SOURCES]);

@@ -5,7 +5,8 @@ import {
   type Boundary,
   type VulnerabilityId,
 } from '../catalog/vulnerabilities.ts';
-import type { Exposure } from '../engine/exposure.ts';
+import { PLATFORMS } from '../catalog/platforms.ts';
+import { EXPOSURE_STATUSES, type Exposure } from '../engine/exposure.ts';
 import type { PoolSizing, Side } from '../engine/types.ts';
 import { boundaryName } from './words.ts';
 
@@ -43,4 +44,20 @@ export function byBoundary(exposures: Exposure[], { platform }: Side): { boundar
       .map(labelled)
       .join(', '),
   })).filter(({ names }) => names !== '');
+}
+
+/** What the plan leaves open in any pool, at its most certain. */
+export function openInEstate(pools: PoolSizing[]): { boundary: string; names: string }[] {
+  const all = pools.flatMap(({ plan }) => plan.openExposures);
+  const mostCertain = (vulnerability: VulnerabilityId, boundary: Boundary) =>
+    EXPOSURE_STATUSES.flatMap(
+      (status) =>
+        all.find(
+          (open) =>
+            open.vulnerability === vulnerability && open.boundary === boundary && open.status === status,
+        ) ?? [],
+    ).slice(0, 1);
+  const wording = pools.find(({ plan }) => PLATFORMS[plan.platform].isHypervisor) ?? pools[0];
+  const open = VULNERABILITY_IDS.flatMap((id) => BOUNDARIES.flatMap((boundary) => mostCertain(id, boundary)));
+  return wording ? byBoundary(open, wording.plan) : [];
 }

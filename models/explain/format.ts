@@ -40,7 +40,8 @@ export const changePct = (before: number | null, after: number | null): number |
 export const counted = (count: number, noun: string): string =>
   `${fixed(count)} ${noun}${count === 1 ? '' : 's'}`;
 export const list = (items: string[]): string => conjunction.format(items);
-export const capitalized = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+export const capitalized = (text: string): string =>
+  text.replace(/^(?!vCPU)./, (first) => first.toUpperCase());
 
 export function span({ low, high }: Range, format: (value: number) => string = fixed): string {
   if (low === null) return NO_FIGURE;

@@ -116,18 +116,17 @@ export function estateTiles(pools: PoolSizing[], totals: Totals): Tile[] {
   ];
 }
 
+/** Losing a share L of capacity takes 1 / (1 − L) − 1 more to make up: 43% for 30%. */
+export const offsetPct = (lossPct: number): number | null =>
+  lossPct < 100 ? 100 * (1 / (1 - lossPct / 100) - 1) : null;
+
 /** What the plan does to the CPU, which moves even while memory decides the hosts. */
 export function cpuNote({ baseline, plan }: PoolSizing): string | null {
   const change = changePct(baseline.usefulCapacityCores, plan.usefulCapacityCores);
   if (change === null) return null;
+  const offset =
+    change <= -0.5 && change > -100 ? ` (${signedPct(offsetPct(-change))} would make it up)` : '';
   const binds =
-    plan.cpuBindsAtLoadPct === null
-      ? ''
-      : ` The CPU limit is reached at ${pct(plan.cpuBindsAtLoadPct)} of this load.`;
-  return `CPU capacity ${signedPct(change)}; utilization ${pct(baseline.utilizationPct)} → ${pct(plan.utilizationPct)}.${binds}`;
-}
-
-/** Losing a share L of capacity takes 1 / (1 − L) − 1 more to make up: 43% for 30%. */
-export function offsetPct(lossPct: number): number | null {
-  return lossPct < 100 ? 100 * (1 / (1 - lossPct / 100) - 1) : null;
+    plan.cpuBindsAtLoadPct === null ? '' : ` CPU binds at ${pct(plan.cpuBindsAtLoadPct)} of this load.`;
+  return `CPU capacity ${Math.abs(change) < 0.5 ? 'unchanged' : signedPct(change)}${offset}. Utilization ${pct(baseline.utilizationPct)} → ${pct(plan.utilizationPct)}.${binds}`;
 }

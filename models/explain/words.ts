@@ -2,10 +2,11 @@ import { resolveCpu } from '../catalog/cpus.ts';
 import { MITIGATIONS, type Layer, type MitigationId } from '../catalog/mitigations.ts';
 import { PLATFORMS, type Platform, type PlatformId } from '../catalog/platforms.ts';
 import type { Boundary } from '../catalog/vulnerabilities.ts';
+import { unique } from '../collections.ts';
 import type { Limit } from '../engine/limits.ts';
 import type { Side } from '../engine/types.ts';
 import type { HostGroup, VmGroup } from '../scenario/types.ts';
-import { capitalized, fixed, rounded } from './format.ts';
+import { capitalized, counted, fixed, list, rounded } from './format.ts';
 
 export const wordsOf = (platform: PlatformId): Platform['words'] => PLATFORMS[platform].words;
 
@@ -44,3 +45,24 @@ export const hostShape = (group: HostGroup): string =>
 
 export const vmShape = (group: VmGroup): string =>
   `${rounded(group.vcpus)} vCPU, ${rounded(group.memoryGiB)} GiB, ${rounded(group.utilizationPct)}% busy`;
+
+const NEUTRAL_POLICY_NAMES: Platform['policyNames'] = {
+  shared: 'Shared',
+  'same-vm': 'Same VM',
+  'one-per-core': 'One per core',
+  off: 'HT off',
+};
+
+/** The platforms' own words where they agree, and neutral ones where they do not. */
+export function policyNamesFor(platforms: PlatformId[]): Platform['policyNames'] {
+  const [names, ...others] = unique(platforms.map((id) => PLATFORMS[id].policyNames));
+  return names && others.length === 0 ? names : NEUTRAL_POLICY_NAMES;
+}
+
+const MOST_NAMES = 4;
+
+/** A list of pools that stays short, however many there are. */
+export function namesOf(names: string[]): string {
+  if (names.length <= MOST_NAMES) return list(names);
+  return list([...names.slice(0, MOST_NAMES - 1), counted(names.length - MOST_NAMES + 1, 'other pool')]);
+}

@@ -3,12 +3,8 @@ import { PLATFORMS } from '#models/catalog/platforms.ts';
 import { required } from '#models/collections.ts';
 import { poolAnswer, scenarioAnswer } from '#models/explain/answer.ts';
 import { planInstructions } from '#models/explain/apply-plan.ts';
-import {
-  calibrationNotes,
-  coefficientsUsed,
-  provenance,
-  rangeText,
-} from '#models/explain/coefficients-used.ts';
+import { coefficientsUsed, provenance, rangeText } from '#models/explain/coefficients-used.ts';
+import { calibrationNotes } from '#models/explain/calibration-notes.ts';
 import { byBoundary } from '#models/explain/exposure-table.ts';
 import { figureRows, publishedNote, warningLines } from '#models/explain/figure-rows.ts';
 import { rounded } from '#models/explain/format.ts';
@@ -19,19 +15,20 @@ import { textTable } from './text-table.ts';
 
 const indented = (lines: string[]) => lines.map((line) => `  ${line}`);
 
-function summaryLines(pool: Pool, sizing: PoolSizing): string[] {
+function summaryLines(scenario: Scenario, pool: Pool, sizing: PoolSizing): string[] {
   const rows = figureRows(sizing).map((row) => [row.label, row.baseline, row.plan, row.range]);
   const open = byBoundary(sizing.plan.openExposures, sizing.plan);
   return [
     '',
     `${pool.name} (${PLATFORMS[sizing.plan.platform].name})`,
     ...indented([
-      poolAnswer(pool, sizing),
+      ...(scenario.pools.length > 1 ? [poolAnswer(pool, sizing)] : []),
+      ...(pool.provisional ? [`Provisional: ${pool.provisional}`] : []),
       ...[publishedNote(pool, sizing) ?? []].flat(),
-      ...calibrationNotes(pool),
+      ...calibrationNotes(scenario, pool),
     ]),
     '',
-    textTable([['', 'Baseline', 'Plan', 'Plan range'], ...rows]),
+    textTable([['', 'Today', 'Plan', 'Plan range'], ...rows]),
     '',
     ...indented(open.map(({ boundary, names }) => `Open in the plan. ${boundary}: ${names}`)),
     ...indented(warningLines(sizing).map(({ message }) => `Note: ${message}`)),
@@ -100,7 +97,10 @@ export async function sizeCommand(
     );
   const pools = sizing.pools.flatMap((sized, index) => {
     const pool = required(scenario.pools[index], 'pool');
-    return [...summaryLines(pool, sized), ...(explain ? explanationLines(scenario, pool, sized) : [])];
+    return [
+      ...summaryLines(scenario, pool, sized),
+      ...(explain ? explanationLines(scenario, pool, sized) : []),
+    ];
   });
   console.log(printable([scenario.name, scenarioAnswer(scenario, sizing), ...pools].join('\n')));
 }

@@ -1,0 +1,70 @@
+import { join } from 'node:path';
+import { _electron, expect } from '@playwright/test';
+import { findElectron, sandboxFlags } from '../../src/cli/runtimes.ts';
+import { ROOT } from './cli.ts';
+
+export function electronCommand(folder, args = []) {
+  const runtime = findElectron(ROOT);
+  if ('missing' in runtime) throw new Error(runtime.missing);
+  return {
+    executablePath: runtime.path,
+    args: [...sandboxFlags(), ROOT, `--user-data-dir=${join(folder, 'profile')}`, ...args],
+  };
+}
+
+/** Native dialogs cannot be driven, so each answers from a queue that the test fills, and records what it asked. */
+function replaceDialogs({ dialog }) {
+  const queues = { open: [], save: [], buttons: [], asked: [] };
+  Object.assign(globalThis, { dialogs: queues });
+  dialog.showOpenDialog = async () => ({
+    canceled: queues.open.length === 0,
+    filePaths: queues.open.splice(0, 1),
+  });
+  dialog.showSaveDialog = async () => ({ canceled: queues.save.length === 0, filePath: queues.save.shift() });
+  dialog.showMessageBox = async (_window, { message, buttons }) => {
+    queues.asked.push(message);
+    return { response: buttons.indexOf(queues.buttons.shift() ?? 'Don’t Save') };
+  };
+}
+
+export async function launchElectron(folder, { args = [], command = electronCommand(folder, args) } = {}) {
+  const electron = await _electron.launch(command);
+  await electron.evaluate(replaceDialogs);
+  const page = await electron.firstWindow();
+  const queue = (kind, answer) =>
+    electron.evaluate((_, [name, value]) => globalThis.dialogs[name].push(value), [kind, answer]);
+  const menu = (id) =>
+    electron.evaluate(({ Menu }, item) => Menu.getApplicationMenu().getMenuItemById(item).click(), id);
+  const child = electron.process();
+  const exited = new Promise((resolve) => child.once('exit', resolve));
+
+  return {
+    page,
+    electron,
+    menu,
+    queue,
+    exited,
+    asked: () => electron.evaluate(() => globalThis.dialogs.asked),
+    clipboard: () => electron.evaluate(({ clipboard }) => clipboard.readText()),
+    async choosing(path, action) {
+      await queue('open', path);
+      await action();
+    },
+    /** The caller waits for the file, which is written after `action` returns. */
+    async saving(path, action) {
+      await queue('save', path);
+      await action();
+    },
+    async exportPdf(path) {
+      await queue('save', path);
+      await page.getByRole('button', { name: 'Export PDF' }).click();
+      await expect(page.getByText(/^Exported /)).toBeVisible({ timeout: 120_000 });
+      await page.getByRole('button', { name: 'Dismiss' }).click();
+    },
+    async stop() {
+      if (child.exitCode === null && child.signalCode === null)
+        await electron.evaluate(({ app }) => app.exit(0)).catch(() => {});
+      await exited;
+    },
+  };
+}

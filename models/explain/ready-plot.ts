@@ -1,0 +1,34 @@
+import { PLATFORMS } from '../catalog/platforms.ts';
+import { readyCurves, type ReadyCurves } from '../engine/policies.ts';
+import { limitsOf } from '../engine/setup.ts';
+import type { PoolSizing } from '../engine/types.ts';
+import type { Pool, Scenario } from '../scenario/types.ts';
+
+export interface ReadyFrame {
+  utilizationUpToPct: number;
+  readyUpToPct: number;
+  limitPct: number;
+}
+
+export interface ReadyPlot {
+  frame: ReadyFrame;
+  curves: ReadyCurves;
+}
+
+const READY_CEILINGS = [2, 4, 8, 20, 40, 100];
+
+/** Axes that hold the limit and both of today's points, and move in few steps so that a drag seldom shifts them. */
+export function readyFrame(pool: Pool, { baseline, plan }: PoolSizing): ReadyFrame {
+  const limitPct = limitsOf(pool, PLATFORMS[plan.platform]).readyPct;
+  const highest = Math.max(2 * limitPct, baseline.readyPct ?? 0, plan.readyPct ?? 0);
+  return {
+    utilizationUpToPct: Math.max(120, 60 * Math.ceil(((baseline.utilizationPct ?? 0) - 0.5) / 60)),
+    readyUpToPct: READY_CEILINGS.find((ceiling) => ceiling >= highest) ?? 100,
+    limitPct,
+  };
+}
+
+export function readyPlot(scenario: Scenario, pool: Pool, frame: ReadyFrame): ReadyPlot | null {
+  const curves = readyCurves(scenario, pool, frame.utilizationUpToPct, frame.readyUpToPct);
+  return curves && { frame, curves };
+}

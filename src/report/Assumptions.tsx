@@ -1,0 +1,69 @@
+import { SOURCES, type Source } from '#models/catalog/sources.ts';
+import {
+  coefficientsInEstate,
+  provenance,
+  rangeText,
+  sourcesBehind,
+} from '#models/explain/coefficients-used.ts';
+import { rounded } from '#models/explain/format.ts';
+import { SPEC_NOTICE } from '#models/explain/accuracy.ts';
+import { namesOf } from '#models/explain/words.ts';
+import { MODEL_VERSION } from '#models/scenario/saved-results.ts';
+import { Table } from '../ui/controls/Table.tsx';
+import { AccuracyTable } from '../ui/evidence/AccuracyTable.tsx';
+import type { ReportData } from './report-data.ts';
+
+export function Assumptions({ report: { scenario, pools } }: { report: ReportData }) {
+  const used = coefficientsInEstate(
+    scenario,
+    pools.map(({ pool }) => pool),
+  );
+  const rows = used.map(({ poolNames, ...entry }) => ({
+    className: entry.origin === 'model' ? undefined : 'is-total',
+    cells: [
+      entry.label,
+      provenance(entry) + (entry.origin === 'model' ? '' : ` for ${namesOf(poolNames)}`),
+      `${rounded(entry.value)} ${entry.unit}`,
+      rangeText(entry),
+    ],
+  }));
+  return (
+    <>
+      <section className="assumptions">
+        <h2>Assumptions</h2>
+        <p>
+          The figures come from Corewise’s model version {MODEL_VERSION}, and are estimates. A range puts
+          every coefficient below at one end of its own range at once.
+        </p>
+        <Table
+          label="Coefficients"
+          head={['Coefficient', 'Basis', 'Value', 'Range']}
+          firstFigure={2}
+          rows={rows}
+        />
+      </section>
+      <section className="together">
+        <h2>Accuracy</h2>
+        <p>
+          For a set-up that no study measured, go by the studies left out of the fit. “HT 1.5×” and its like
+          are the usual rules of thumb.
+        </p>
+        <AccuracyTable />
+      </section>
+      <section>
+        <h2>Sources</h2>
+        <ul>
+          {sourcesBehind(used).map((id) => {
+            const { publisher, title, url }: Source = SOURCES[id];
+            return (
+              <li key={id}>
+                {publisher}: {title}. {url && <span className="muted">{url}</span>}
+              </li>
+            );
+          })}
+        </ul>
+        <p className="muted">{SPEC_NOTICE}</p>
+      </section>
+    </>
+  );
+}

@@ -1,0 +1,83 @@
+import { comparePolicies } from '#models/engine/policies.ts';
+import { scenarioAnswer } from '#models/explain/answer.ts';
+import { ownValuesNote } from '#models/explain/calibration-notes.ts';
+import { openInEstate } from '#models/explain/exposure-table.ts';
+import { counted } from '#models/explain/format.ts';
+import { cpuNote, estateTiles } from '#models/explain/headline.ts';
+import { hostsPlot } from '#models/explain/hosts-plot.ts';
+import { estateLine } from '#models/explain/summary.ts';
+import { namesOf } from '#models/explain/words.ts';
+import { HostsChart } from '../ui/charts/HostsChart.tsx';
+import { Table } from '../ui/controls/Table.tsx';
+import { Tiles } from '../ui/summary/Tiles.tsx';
+import { POOLS_ON_FIRST_PAGE, PoolList } from './PoolList.tsx';
+import { PAGE_WIDTH, type ReportData } from './report-data.ts';
+
+export function FirstPage({ report: { scenario, sizing, pools, date } }: { report: ReportData }) {
+  const { name, customer, author, notes, report } = scenario;
+  const [first] = pools;
+  const provisional = scenario.pools.filter((pool) => pool.provisional).map((pool) => pool.name);
+  const ownValues = ownValuesNote(scenario);
+  const open = openInEstate(sizing.pools);
+  const hidden = sizing.pools.length - POOLS_ON_FIRST_PAGE;
+  return (
+    <div className="sheet first-page">
+      <header>
+        <div>
+          <h1 className={name.length > 60 ? 'is-long' : undefined}>{name}</h1>
+          <p className="muted">
+            {['Sizing summary', customer && `For ${customer}`, author && `By ${author}`, date]
+              .filter(Boolean)
+              .join(' · ')}
+          </p>
+        </div>
+        {report?.logo && <img src={report.logo} alt="Logo" />}
+      </header>
+      <p className="answer">{scenarioAnswer(scenario, sizing)}</p>
+      {first && (
+        <>
+          <p className="muted">{sizing.pools.length === 1 ? cpuNote(first.sizing) : estateLine(sizing)}</p>
+          {provisional.length > 0 && (
+            <p className="warn">Provisional, because the export was incomplete: {namesOf(provisional)}.</p>
+          )}
+          {ownValues && <p className="warn">{ownValues}</p>}
+          <Tiles tiles={estateTiles(sizing.pools, sizing.totals)} />
+          <h2>Today against the plan</h2>
+          <PoolList pools={sizing.pools} most={POOLS_ON_FIRST_PAGE} />
+          {hidden > 0 && (
+            <p className="muted">
+              And {counted(hidden, 'pool')} that {hidden === 1 ? 'needs' : 'need'} no more than these.
+            </p>
+          )}
+          <div className="together">
+            <h2 className="one-line">Hosts needed under each HT policy: {first.pool.name}</h2>
+            <HostsChart
+              plot={hostsPlot(first.pool, comparePolicies(scenario, first.pool))}
+              width={PAGE_WIDTH}
+              height={160}
+            />
+          </div>
+          <h2>Exposures that the plan leaves open{sizing.pools.length > 1 && ', in any pool'}</h2>
+          {open.length === 0 ? (
+            <p>None of the vulnerabilities in the catalog.</p>
+          ) : (
+            <div className="open-exposures">
+              <Table
+                label="Open exposures"
+                head={['Boundary', 'Vulnerabilities']}
+                firstFigure={2}
+                rows={open.map(({ boundary, names }) => [boundary, names])}
+              />
+            </div>
+          )}
+        </>
+      )}
+      {notes && (
+        <>
+          <h2>Notes</h2>
+          <p className="user-text">{notes}</p>
+        </>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,40 @@
+import type { PoolSizing, Side } from '#models';
+import { capitalized, fixed, short, signed, span } from '#models/explain/format.ts';
+import { mostUrgentFirst } from '#models/explain/summary.ts';
+import { limitName, policyName } from '#models/explain/words.ts';
+import { Table } from '../ui/controls/Table.tsx';
+
+export const POOLS_ON_FIRST_PAGE = 5;
+
+function rowOf({ name, baseline, plan, extraHosts, extraHostsRange }: PoolSizing) {
+  const change = (textOf: (side: Side) => string) =>
+    textOf(baseline) === textOf(plan) ? textOf(plan) : `${textOf(baseline)} → ${textOf(plan)}`;
+  const range = span(extraHostsRange);
+  return [
+    <span key="name" className="clamped">
+      {name}
+    </span>,
+    change(policyName),
+    capitalized(limitName(plan.limitedBy, plan.platform)),
+    change((side) => fixed(side.vmsPerHost)),
+    change((side) => short(side.readyPct)),
+    fixed(plan.hosts),
+    change((side) => fixed(side.hostsNeeded)),
+    <>
+      <strong>{extraHosts === null ? 'Cannot fit' : signed(extraHosts)}</strong>
+      {extraHosts !== null && range !== fixed(extraHosts) && <span className="muted"> ({range})</span>}
+    </>,
+  ];
+}
+
+/** A line for each pool, the ones that need action first. */
+export const PoolList = ({ pools, most }: { pools: PoolSizing[]; most?: number }) => (
+  <div className="pool-list">
+    <Table
+      label="Pools"
+      head={['Pool', 'HT policy', 'Limit', 'Density', 'Ready, %', 'Hosts', 'Needed', 'Extra (range)']}
+      firstFigure={3}
+      rows={mostUrgentFirst(pools).slice(0, most).map(rowOf)}
+    />
+  </div>
+);

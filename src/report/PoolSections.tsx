@@ -1,0 +1,110 @@
+import type { Pool, Scenario } from '#models';
+import { PLATFORMS } from '#models/catalog/platforms.ts';
+import { WORKLOADS } from '#models/catalog/workloads.ts';
+import { poolAnswer } from '#models/explain/answer.ts';
+import { calibrationNotes } from '#models/explain/calibration-notes.ts';
+import { publishedNote, warningLines } from '#models/explain/figure-rows.ts';
+import { capitalized, fixed, rounded } from '#models/explain/format.ts';
+import { cpuNote } from '#models/explain/headline.ts';
+import { setUpRows } from '#models/explain/set-up.ts';
+import { readyFrame, readyPlot } from '#models/explain/ready-plot.ts';
+import { limitName, wordsOf } from '#models/explain/words.ts';
+import { SIDES, type SideName } from '#models/scenario/types.ts';
+import { sideOf } from '#models/scenario/sides.ts';
+import { ReadyChart } from '../ui/charts/ReadyChart.tsx';
+import { Table } from '../ui/controls/Table.tsx';
+import { ExposureTable } from '../ui/exposure/ExposureTable.tsx';
+import { FigureTable } from '../ui/working/FigureTable.tsx';
+import { POOLS_ON_FIRST_PAGE, PoolList } from './PoolList.tsx';
+import { PAGE_WIDTH, type ReportData, type ReportPool } from './report-data.ts';
+
+/** Past these, a chart for each pool only adds pages that nobody reads. */
+const POOLS_WITH_CHARTS = 10;
+
+function VmTable({ pool, side }: { pool: Pool; side: SideName }) {
+  const { vms, platform } = sideOf(pool, side);
+  const title = `${capitalized(wordsOf(platform).vm)}s${pool.plan.vms ? (side === 'plan' ? ' in the plan' : ' today') : ''}`;
+  const rows = vms.map((group) => [
+    group.name,
+    WORKLOADS[group.workload].name,
+    fixed(group.count),
+    rounded(group.vcpus),
+    rounded(group.memoryGiB) +
+      (group.consumedMemoryGiB === undefined ? '' : ` (${rounded(group.consumedMemoryGiB)} consumed)`),
+    `${rounded(group.utilizationPct)}%`,
+  ]);
+  return (
+    rows.length > 0 && (
+      <Table
+        label={title}
+        head={[title, 'Workload', 'Count', 'vCPUs', 'GiB', 'Load per vCPU']}
+        firstFigure={2}
+        rows={rows}
+      />
+    )
+  );
+}
+
+function PoolSection({
+  scenario,
+  pool,
+  sizing,
+  hasChart,
+}: ReportPool & { scenario: Scenario; hasChart: boolean }) {
+  const plot = hasChart && readyPlot(scenario, pool, readyFrame(pool, sizing));
+  const cautions = [
+    ...(pool.provisional ? [`Provisional: ${pool.provisional}`] : []),
+    ...calibrationNotes(scenario, pool),
+    ...warningLines(sizing).map(({ message }) => message),
+  ];
+  return (
+    <section>
+      <div className="together">
+        <h2>
+          {pool.name}{' '}
+          <span className="muted">
+            {PLATFORMS[pool.platform].name} {pool.hypervisorVersion}
+          </span>
+        </h2>
+        <p>
+          <strong>{poolAnswer(pool, sizing)}</strong> {cpuNote(sizing)} {publishedNote(pool, sizing)}
+        </p>
+        {cautions.map((line) => (
+          <p key={line} className="warn">
+            {line}
+          </p>
+        ))}
+      </div>
+      {pool.notes && <p className="user-text muted">{pool.notes}</p>}
+      <div className="set-up">
+        <Table label="Set-up" head={['Set-up', 'Today', 'Plan']} firstFigure={3} rows={setUpRows(pool)} />
+      </div>
+      {SIDES.filter((side) => side === 'baseline' || pool.plan.vms).map((side) => (
+        <VmTable key={side} pool={pool} side={side} />
+      ))}
+      <FigureTable sizing={sizing} />
+      {plot && (
+        <div className="together">
+          <h3>{capitalized(limitName('ready', sizing.plan.platform))} against load</h3>
+          <ReadyChart plot={plot} sizing={sizing} width={PAGE_WIDTH} height={190} />
+        </div>
+      )}
+      <h3>Exposure, today → plan</h3>
+      <ExposureTable sizing={sizing} />
+    </section>
+  );
+}
+
+export const PoolSections = ({ report: { scenario, sizing, pools } }: { report: ReportData }) => (
+  <>
+    {sizing.pools.length > POOLS_ON_FIRST_PAGE && (
+      <section>
+        <h2>All pools, those that need action first</h2>
+        <PoolList pools={sizing.pools} />
+      </section>
+    )}
+    {pools.map((each, index) => (
+      <PoolSection key={each.pool.id} scenario={scenario} {...each} hasChart={index < POOLS_WITH_CHARTS} />
+    ))}
+  </>
+);

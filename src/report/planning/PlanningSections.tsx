@@ -1,0 +1,3 @@
+import type { ReportData } from '../report-data.ts';
+
+export const PlanningSections = (_props: { report: ReportData }) => null;

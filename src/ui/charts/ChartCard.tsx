@@ -1,0 +1,46 @@
+import './chart-card.css';
+import { useLayoutEffect, useRef, useState, type ReactNode } from 'react';
+import { Card } from '../controls/Card.tsx';
+
+interface Props {
+  title: string;
+  /** Of the body, legend included. Without one, the card fills the room that it is given. */
+  height?: number;
+  isStale?: boolean;
+  chart: (width: number, height: number) => ReactNode;
+  /** The same figures as text. */
+  table: () => ReactNode;
+}
+
+/** Measures the room for a chart, and offers its table. */
+export function ChartCard({ title, height, isStale, chart, table }: Props) {
+  const body = useRef<HTMLDivElement>(null);
+  const [size, setSize] = useState<DOMRectReadOnly>();
+  const [showsTable, setShowsTable] = useState(false);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([entry]) => setSize(entry?.contentRect));
+    if (body.current) observer.observe(body.current);
+    return () => observer.disconnect();
+  }, []);
+  const toggle = (
+    <button
+      className="link chart-toggle"
+      aria-label={`${showsTable ? 'Chart' : 'Table'} of ${title}`}
+      onClick={() => setShowsTable(!showsTable)}
+    >
+      {showsTable ? 'Chart' : 'Table'}
+    </button>
+  );
+  return (
+    <Card title={title} isStale={isStale} actions={toggle} className="chart-card">
+      <div
+        ref={body}
+        className={showsTable ? 'chart-body is-table' : 'chart-body'}
+        style={{ minHeight: height }}
+        tabIndex={showsTable ? 0 : undefined}
+      >
+        {showsTable ? table() : size && chart(Math.floor(size.width), Math.floor(size.height))}
+      </div>
+    </Card>
+  );
+}

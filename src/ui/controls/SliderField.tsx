@@ -1,0 +1,24 @@
+import type { Bounds } from '#models/scenario/bounds.ts';
+import { NumberField } from './NumberField.tsx';
+import { Slider } from './Slider.tsx';
+
+interface Props {
+  label: string;
+  unit?: string;
+  value: number;
+  /** The slider covers the usual values; the field takes any within `bounds`. */
+  range: { min: number; max: number; step?: number };
+  bounds: Bounds;
+  isDisabled?: boolean;
+  onChange: (value: number) => void;
+}
+
+export function SliderField({ label, unit = '', value, range, bounds, isDisabled, onChange }: Props) {
+  const shared = { value, isDisabled, onChange };
+  return (
+    <div className="slider-field">
+      <NumberField label={`${label}, typed`} shownLabel={label} unit={unit} bounds={bounds} {...shared} />
+      <Slider label={label} valueText={`${value}${unit}`} {...range} {...shared} />
+    </div>
+  );
+}

@@ -1,0 +1,54 @@
+import { shallow } from 'zustand/shallow';
+import type { Pool, Scenario } from '#models';
+import { loadScale, utilizationAt, withLoads, type LoadScale, type Loads } from '#models/engine/load.ts';
+import { loadPctOf } from '#models/engine/setup.ts';
+import { commit, editScope } from '../store/history.ts';
+import { poolsInScope, useStore, type State } from '../store/store.ts';
+
+const AS_ENTERED = 100;
+
+/**
+ * What the Utilization slider stands for. It always scales from `anchor`, the loads that it found, so that
+ * dragging away and back gives the very same numbers.
+ */
+export interface Track {
+  scenario: Scenario;
+  loads: Loads;
+  anchor: Loads;
+  scale: LoadScale | null;
+  shownPct: number;
+}
+
+let track: Track | undefined;
+
+const loadsOf = (pools: Pool[]): Loads => Object.fromEntries(pools.map((pool) => [pool.id, loadPctOf(pool)]));
+
+export function utilizationTrack(state: State): Track {
+  const { scenario } = state;
+  const pools = poolsInScope(state);
+  const loads = loadsOf(pools);
+  const hasSameLoads = shallow(track?.loads, loads);
+  if (track && hasSameLoads && track.scenario === scenario) return track;
+
+  const isIdle = pools.every((pool) => pool.loadPct === 0);
+  const isSameFile = state.past.length > 0;
+  const found = isIdle ? loadsOf(pools.map((pool) => ({ ...pool, loadPct: AS_ENTERED }))) : loads;
+  const anchor = track && hasSameLoads && isSameFile ? track.anchor : found;
+  const scale = loadScale(scenario, anchor);
+  const currentPct = scale && shallow(anchor, loads) ? scale.currentPct : utilizationAt(scenario, loads);
+  track = { scenario, loads, anchor, scale, shownPct: Math.round(currentPct ?? 0) };
+  return track;
+}
+
+export function setUtilization(shownPct: number): void {
+  const before = utilizationTrack(useStore.getState());
+  const { scale, anchor } = before;
+  if (!scale) return;
+  const loads = shownPct === Math.round(scale.currentPct) ? anchor : scale.loadsFor(shownPct);
+  const scenario = withLoads(before.scenario, loads);
+  // Before the commit, whose subscribers read it.
+  track = { ...before, scenario, loads, shownPct };
+  commit(scenario);
+}
+
+export const resetLoads = (): void => editScope((pool) => delete pool.loadPct);

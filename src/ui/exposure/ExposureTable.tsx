@@ -1,0 +1,49 @@
+import './exposure.css';
+import type { PoolSizing } from '#models';
+import { VULNERABILITIES, type Boundary, type VulnerabilityId } from '#models/catalog/vulnerabilities.ts';
+import type { Exposure } from '#models/engine/exposure.ts';
+import { exposureAt, exposureAxes } from '#models/explain/exposure-table.ts';
+import { NO_FIGURE, capitalized } from '#models/explain/format.ts';
+import { boundaryName } from '#models/explain/words.ts';
+import { Table } from '../controls/Table.tsx';
+
+const statusOf = (exposure: Exposure | undefined) => capitalized(exposure?.status ?? 'closed');
+
+function cell({ baseline, plan }: PoolSizing, id: VulnerabilityId, boundary: Boundary) {
+  if (!VULNERABILITIES[id].boundaries.includes(boundary)) return <span className="muted">{NO_FIGURE}</span>;
+  const [today, planned] = [exposureAt(baseline, id, boundary), exposureAt(plan, id, boundary)];
+  const hasChanged = statusOf(today) !== statusOf(planned);
+  const tone = !planned ? (hasChanged ? 'good' : 'muted') : planned.status === 'open' ? 'bad' : 'warn';
+  return (
+    <>
+      {hasChanged && <span className="muted">{statusOf(today)} → </span>}
+      <span className={tone}>{statusOf(planned)}</span>
+      {planned && <small>{planned.reason}</small>}
+    </>
+  );
+}
+
+export function ExposureTable({ sizing }: { sizing: PoolSizing }) {
+  const { vulnerabilities, boundaries } = exposureAxes(sizing);
+  if (vulnerabilities.length === 0)
+    return <p>None of the vulnerabilities in the catalog is open, today or in the plan.</p>;
+  return (
+    <div className="exposure">
+      <Table
+        label={`Exposure of ${sizing.name}`}
+        head={[
+          'Vulnerability',
+          ...boundaries.map((boundary) => boundaryName(boundary, sizing.plan.platform)),
+        ]}
+        firstFigure={Infinity}
+        rows={vulnerabilities.map((id) => [
+          <>
+            {VULNERABILITIES[id].name}
+            <small>{VULNERABILITIES[id].cves[0]}</small>
+          </>,
+          ...boundaries.map((boundary) => cell(sizing, id, boundary)),
+        ])}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,50 @@
+import { readScenario, writeScenario } from '#models';
+import { counted } from '#models/explain/format.ts';
+import { summaryTable, summaryText } from '#models/explain/summary.ts';
+import { host } from '../../host/index.ts';
+import { emptyScenario } from '../edits/blanks.ts';
+import { pastePools } from '../edits/pools.ts';
+import { familyOf } from '../store/families.ts';
+import { commit } from '../store/history.ts';
+import { settledSizing } from '../store/results.ts';
+import { notify, poolsInScope, useStore } from '../store/store.ts';
+
+export async function copy(what: string, text: string): Promise<void> {
+  await host.copyText(text);
+  notify({ kind: 'info', title: `Copied ${what}.` });
+}
+
+/** As a scenario of their own, with any pools that they are nested with. */
+export function copyPools(): Promise<void> {
+  const state = useStore.getState();
+  const wanted = new Set(poolsInScope(state).flatMap((pool) => familyOf(state.scenario, pool)));
+  const pools = state.scenario.pools.filter((pool) => wanted.has(pool));
+  return copy(counted(pools.length, 'pool'), writeScenario({ ...emptyScenario(), pools }));
+}
+
+export const copyScenario = (): Promise<void> =>
+  copy('the scenario', writeScenario(useStore.getState().scenario));
+
+export async function copySummary(form: 'text' | 'table'): Promise<void> {
+  const sizing = await settledSizing();
+  if (!sizing) throw new Error('There are no figures to copy.');
+  if (form === 'text') return copy('the summary', summaryText(useStore.getState().scenario, sizing));
+  const { default: papa } = await import('papaparse');
+  return copy(
+    'the summary table',
+    papa.unparse(summaryTable(sizing), { delimiter: '\t', escapeFormulae: true }),
+  );
+}
+
+/** Adds the pools of a copied scenario. An empty scenario becomes the copied one, with its notes and options. */
+export function pasteText(text: string): void {
+  const result = readScenario(text);
+  if (!result.ok)
+    return notify({
+      kind: 'error',
+      title: 'The clipboard does not hold pools or a scenario.',
+      lines: result.errors,
+    });
+  if (useStore.getState().scenario.pools.length === 0) commit(result.scenario);
+  else pastePools(result.scenario.pools);
+}

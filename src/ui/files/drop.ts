@@ -1,0 +1,21 @@
+import { FORMAT } from '#models/scenario/schema.ts';
+import { assertOpenable, decodeText } from '../../host/decode.ts';
+import { startImport } from '../import/index.tsx';
+import { openText } from './open.ts';
+
+const SNIFFED_BYTES = 2 ** 16;
+
+const textOf = async (blob: Blob) => decodeText(new Uint8Array(await blob.arrayBuffer()));
+
+const isScenario = async (file: File) =>
+  /\.corewise(\.json)?$/i.test(file.name) ||
+  (await textOf(file.slice(0, SNIFFED_BYTES))).includes(`"${FORMAT}"`);
+
+/** A scenario opens; anything else is an inventory to import. */
+export async function openDropped(files: File[]): Promise<void> {
+  const [file] = files;
+  if (!file) return;
+  if (files.length > 1 || !(await isScenario(file))) return startImport(files);
+  assertOpenable(file.name, file.size);
+  await openText(file.name, await textOf(file), null);
+}

@@ -1,0 +1,41 @@
+import { readScenario, type Scenario } from '#models';
+import { changesSinceSaved, isFromOtherModel } from '#models/scenario/saved-results.ts';
+import type { FileRef, OpenedFile } from '../../host/types.ts';
+import { load } from '../store/history.ts';
+import { settledSizing } from '../store/results.ts';
+import { notify, useStore } from '../store/store.ts';
+import { mayDiscard } from './save.ts';
+
+/** For an example or a blank scenario, which has nothing to lose until it is edited. */
+export async function startFrom(scenario: Scenario): Promise<void> {
+  if (await mayDiscard()) load(scenario, { isSaved: true });
+}
+
+async function reportModelChanges(scenario: Scenario, warnings: string[]): Promise<void> {
+  const sizing = await settledSizing();
+  const changes =
+    sizing && useStore.getState().scenario === scenario ? changesSinceSaved(scenario, sizing.pools) : [];
+  if (changes.length === 0) return;
+  const title = `This scenario was saved with model version ${scenario.savedResults?.modelVersion}, and the plan’s figures have changed.`;
+  notify({ kind: 'info', title, lines: [...changes, ...warnings] });
+}
+
+/** A bad file leaves the open scenario as it was. */
+export async function openText(name: string, text: string, file: FileRef | null): Promise<void> {
+  const result = readScenario(text);
+  if (!result.ok)
+    return notify({
+      kind: 'error',
+      title: `${name} could not be opened.`,
+      lines: [...result.errors, ...result.warnings],
+    });
+  if (!(await mayDiscard())) return;
+  load(result.scenario, { file, isSaved: true });
+  if (result.warnings.length > 0)
+    notify({ kind: 'info', title: `${name} has unknown fields, which are kept.`, lines: result.warnings });
+  if (isFromOtherModel(result.scenario)) void reportModelChanges(result.scenario, result.warnings);
+}
+
+export async function openFile(opened: OpenedFile | null): Promise<void> {
+  if (opened) await openText(opened.name, opened.text, { handle: opened.handle, name: opened.name });
+}

@@ -1,0 +1,3 @@
+export function startImport(_files?: File[]): void {}
+
+export const ImportFlow = () => null;

@@ -1,0 +1,113 @@
+import type { Pool } from '#models';
+import { PLATFORMS, PLATFORM_IDS } from '#models/catalog/platforms.ts';
+import { hostShape } from '#models/explain/words.ts';
+import { BOUNDS } from '#models/scenario/bounds.ts';
+import { sideOf } from '#models/scenario/sides.ts';
+import { NumberField } from '../controls/NumberField.tsx';
+import { SelectField, optionsOf } from '../controls/SelectField.tsx';
+import { TextField } from '../controls/TextField.tsx';
+import { setField } from '../edits/fields.ts';
+import { editPool } from '../store/history.ts';
+import type { State } from '../store/store.ts';
+import { usePoolSettings } from '../store/use-scope.ts';
+import { HostFields } from './HostFields.tsx';
+
+const PLATFORM_OPTIONS = optionsOf(PLATFORM_IDS, (id) => PLATFORMS[id].name);
+const allPools = ({ scenario }: State) => scenario.pools;
+
+export function PoolFields({ pool }: { pool: Pool }) {
+  const possibleParents = usePoolSettings(allPools).filter(
+    (other) => other.id !== pool.id && PLATFORMS[other.platform].isHypervisor,
+  );
+  const set =
+    <Key extends keyof Pool>(key: Key) =>
+    (value: Pool[Key] | undefined) =>
+      editPool(pool.id, (draft) => setField(draft, key, value));
+  const setOptional = (key: 'notes' | 'hypervisorVersion' | 'runsOn') => (text: string) =>
+    set(key)(text || undefined);
+  const plan = sideOf(pool, 'plan');
+  const usualController = PLATFORMS[pool.platform].controllerVm ?? PLATFORMS[plan.platform].controllerVm;
+  const controller = usualController && (pool.controllerVm ?? usualController);
+  const [onlyHosts, ...otherHosts] = pool.hosts;
+
+  return (
+    <>
+      <TextField label="Pool name" value={pool.name} onChange={set('name')} />
+      <SelectField
+        label="Platform"
+        value={pool.platform}
+        options={PLATFORM_OPTIONS}
+        onChange={set('platform')}
+      />
+      <SelectField
+        label="In the plan"
+        value={pool.plan.platform ?? ''}
+        options={[{ value: '', label: 'The same platform' }, ...PLATFORM_OPTIONS]}
+        onChange={(id) => editPool(pool.id, (draft) => setField(draft.plan, 'platform', id || undefined))}
+      />
+      <TextField
+        label="Version"
+        value={pool.hypervisorVersion}
+        maxLength={100}
+        placeholder="Such as 7.0.3"
+        onChange={setOptional('hypervisorVersion')}
+      />
+      <SelectField
+        label="Runs on"
+        value={pool.runsOn ?? ''}
+        options={[
+          { value: '', label: 'Its own hardware' },
+          ...possibleParents.map(({ id, name }) => ({ value: id, label: `VMs in ${name}` })),
+        ]}
+        onChange={setOptional('runsOn')}
+      />
+      {controller && (
+        <>
+          <NumberField
+            label="Controller VM size"
+            unit="vCPU"
+            bounds={BOUNDS.vcpus}
+            value={controller.vcpus}
+            onChange={(vcpus) => set('controllerVm')({ ...controller, vcpus })}
+          />
+          <NumberField
+            label="Controller VM memory"
+            unit="GiB"
+            bounds={BOUNDS.vmMemoryGiB}
+            value={controller.memoryGiB}
+            onChange={(memoryGiB) => set('controllerVm')({ ...controller, memoryGiB })}
+          />
+        </>
+      )}
+      {plan.hosts.length > 1 && (
+        <SelectField
+          label="Buy more of"
+          value={(plan.hosts.find(({ id }) => id === pool.extraHostGroup) ?? plan.hosts[0])?.id}
+          options={plan.hosts.map((group) => ({ value: group.id, label: group.name || hostShape(group) }))}
+          onChange={set('extraHostGroup')}
+        />
+      )}
+      {onlyHosts && otherHosts.length === 0 ? (
+        <div className="fields inspector-part">
+          <HostFields
+            pool={pool}
+            place={{ poolId: pool.id, side: 'baseline', list: 'hosts', id: onlyHosts.id }}
+            group={onlyHosts}
+          />
+        </div>
+      ) : (
+        <p className="hint">Choose a row of hosts in the sketch to edit it.</p>
+      )}
+      <TextField
+        label="Pool notes"
+        isMultiline
+        maxLength={5000}
+        value={pool.notes}
+        onChange={setOptional('notes')}
+      />
+      {pool.provisional && (
+        <button onClick={() => set('provisional')(undefined)}>Mark as checked, no longer provisional</button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,114 @@
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { useRef } from 'react';
+import { CheckField } from '../controls/CheckField.tsx';
+import { selectPool, showView, useStore } from '../store/store.ts';
+import { COLUMNS, type PoolRow, type Query } from './rows.ts';
+
+const ROW_HEIGHT = 29;
+
+function tick(ids: string[], isOn: boolean): void {
+  const others = useStore.getState().tickedIds.filter((id) => !ids.includes(id));
+  const tickedIds = isOn ? [...others, ...ids] : others;
+  useStore.setState({ tickedIds, scope: tickedIds.length > 0 ? 'ticked' : 'pool', panelTab: 'limits' });
+}
+
+function showInSketch(poolId: string): void {
+  selectPool(poolId);
+  showView('Sketch');
+}
+
+interface Props {
+  rows: PoolRow[];
+  query: Query;
+  staleIds: Set<string>;
+  tickedIds: string[];
+  onQuery: (changes: Partial<Query>) => void;
+}
+
+export function PoolTable({ rows, query: { sortBy, isDescending }, staleIds, tickedIds, onQuery }: Props) {
+  const scroller = useRef<HTMLDivElement>(null);
+  const virtual = useVirtualizer({
+    count: rows.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 4,
+  });
+  const items = virtual.getVirtualItems();
+  const tickedCount = rows.filter(({ pool }) => tickedIds.includes(pool.id)).length;
+  return (
+    <div ref={scroller} className="overview-scroller">
+      <table className="table" aria-label="Pools" aria-rowcount={rows.length + 1}>
+        <thead>
+          <tr>
+            <td>
+              <CheckField
+                label="Tick all shown"
+                isLabelHidden
+                value={tickedCount > 0 && (tickedCount === rows.length || 'mixed')}
+                onChange={(isOn) =>
+                  tick(
+                    rows.map(({ pool }) => pool.id),
+                    isOn,
+                  )
+                }
+              />
+            </td>
+            {COLUMNS.map(({ title, isFigure = false }) => (
+              <th
+                key={title}
+                scope="col"
+                className={isFigure ? 'figure' : undefined}
+                aria-sort={title !== sortBy ? undefined : isDescending ? 'descending' : 'ascending'}
+              >
+                <button
+                  className="quiet"
+                  onClick={() =>
+                    onQuery({ sortBy: title, isDescending: title === sortBy ? !isDescending : isFigure })
+                  }
+                >
+                  {title}
+                </button>
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          <tr aria-hidden style={{ height: items[0]?.start ?? 0 }} />
+          {items.map(({ index }) => {
+            const row = rows[index];
+            if (!row) return null;
+            const { id, name } = row.pool;
+            return (
+              <tr
+                key={id}
+                aria-rowindex={index + 2}
+                style={{ height: ROW_HEIGHT }}
+                className={staleIds.has(id) ? 'muted' : row.sizing.extraHosts === 0 ? undefined : 'is-short'}
+              >
+                <td>
+                  <CheckField
+                    label={`Tick ${name}`}
+                    isLabelHidden
+                    value={tickedIds.includes(id)}
+                    onChange={(isOn) => tick([id], isOn)}
+                  />
+                </td>
+                <th scope="row" title={name}>
+                  <button className="link" onClick={() => showInSketch(id)}>
+                    {name || 'Unnamed'}
+                  </button>
+                </th>
+                {COLUMNS.slice(1).map(({ title, isFigure, text }) => (
+                  <td key={title} className={isFigure && 'figure'} title={isFigure ? undefined : text(row)}>
+                    {text(row)}
+                  </td>
+                ))}
+              </tr>
+            );
+          })}
+          <tr aria-hidden style={{ height: virtual.getTotalSize() - (items.at(-1)?.end ?? 0) }} />
+        </tbody>
+      </table>
+    </div>
+  );
+}

@@ -1,0 +1,100 @@
+import type { Pool, PoolSizing } from '#models';
+import { PLATFORMS } from '#models/catalog/platforms.ts';
+import { capitalized, fixed, pct, short } from '#models/explain/format.ts';
+import { poolStatus } from '#models/explain/summary.ts';
+import { hostShape, limitName, policyName } from '#models/explain/words.ts';
+
+export interface PoolRow {
+  pool: Pool;
+  sizing: PoolSizing;
+}
+
+export interface Column {
+  title: string;
+  isFigure?: true;
+  text: (row: PoolRow) => string;
+  /** Without it, the column sorts by its text. */
+  rank?: (sizing: PoolSizing) => number;
+}
+
+const openBetweenVms = ({ plan }: PoolSizing) =>
+  plan.openExposures.filter((open) => open.boundary === 'vm-to-vm').length;
+const isOverReadyLimit = ({ plan }: PoolSizing) => (plan.hostsByLimit.ready ?? Infinity) > plan.hosts;
+
+export const COLUMNS: Column[] = [
+  { title: 'Pool', text: ({ pool }) => pool.name },
+  { title: 'Plan', text: ({ sizing: { plan } }) => `${PLATFORMS[plan.platform].name}, ${policyName(plan)}` },
+  { title: 'Limit', text: ({ sizing: { plan } }) => capitalized(limitName(plan.limitedBy, plan.platform)) },
+  {
+    title: 'Hosts',
+    isFigure: true,
+    text: ({ sizing }) => fixed(sizing.plan.hosts),
+    rank: ({ plan }) => plan.hosts,
+  },
+  {
+    title: 'Busy',
+    isFigure: true,
+    text: ({ sizing }) => pct(sizing.plan.utilizationPct),
+    rank: ({ plan }) => plan.utilizationPct ?? 0,
+  },
+  {
+    title: 'Ready',
+    isFigure: true,
+    text: ({ sizing }) => `${short(sizing.baseline.readyPct)} → ${pct(sizing.plan.readyPct)}`,
+    rank: ({ plan }) => plan.readyPct ?? 0,
+  },
+  {
+    title: 'Open paths',
+    isFigure: true,
+    text: ({ sizing }) => fixed(sizing.plan.openExposures.length),
+    rank: ({ plan }) => plan.openExposures.length,
+  },
+  {
+    title: 'Short today',
+    isFigure: true,
+    text: ({ sizing }) => fixed(sizing.shortfallToday),
+    rank: ({ shortfallToday }) => shortfallToday ?? Number.MAX_VALUE,
+  },
+  {
+    title: 'To buy',
+    isFigure: true,
+    text: ({ sizing }) => poolStatus(sizing),
+    rank: ({ extraHosts }) => extraHosts ?? Number.MAX_VALUE,
+  },
+];
+
+export const FILTERS = {
+  'Every pool': () => true,
+  'Short in the plan': ({ extraHosts }) => extraHosts !== 0,
+  'Short today': ({ shortfallToday }) => shortfallToday !== 0,
+  'Over the ready limit': isOverReadyLimit,
+  'Exposed between VMs': (sizing) => openBetweenVms(sizing) > 0,
+  'Fits in the plan': ({ extraHosts }) => extraHosts === 0,
+} satisfies Record<string, (sizing: PoolSizing) => boolean>;
+
+export interface Query {
+  search: string;
+  filter: keyof typeof FILTERS;
+  sortBy: string;
+  isDescending: boolean;
+}
+
+const collator = new Intl.Collator(undefined, { numeric: true });
+
+const searchedText = ({ name, platform, hosts, vms }: Pool) =>
+  [name, PLATFORMS[platform].name, ...hosts.map(hostShape), ...vms.map((group) => group.name)]
+    .join(' ')
+    .toLowerCase();
+
+export function shownRows(rows: PoolRow[], { search, filter, sortBy, isDescending }: Query): PoolRow[] {
+  const words = search.toLowerCase().split(/\s+/).filter(Boolean);
+  const { rank, text } = COLUMNS.find(({ title }) => title === sortBy) ?? {};
+  const compare = (a: PoolRow, b: PoolRow) =>
+    rank ? rank(a.sizing) - rank(b.sizing) : collator.compare(text?.(a) ?? '', text?.(b) ?? '');
+  return rows
+    .filter(
+      ({ pool, sizing }) =>
+        FILTERS[filter](sizing) && words.every((word) => searchedText(pool).includes(word)),
+    )
+    .toSorted((a, b) => (isDescending ? compare(b, a) : compare(a, b)));
+}

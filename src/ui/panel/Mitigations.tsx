@@ -1,0 +1,140 @@
+import { useState } from 'react';
+import type { Pool } from '#models';
+import { resolveCpu } from '#models/catalog/cpus.ts';
+import {
+  GUEST_PRESETS,
+  MITIGATIONS,
+  MITIGATION_IDS,
+  type MitigationId,
+} from '#models/catalog/mitigations.ts';
+import { HT_POLICIES, PLATFORMS } from '#models/catalog/platforms.ts';
+import { unique } from '#models/collections.ts';
+import { hasEffect } from '#models/engine/mitigation-cost.ts';
+import { layerName, mitigationName, policyNamesFor } from '#models/explain/words.ts';
+import { sideOf, type SideConfig } from '#models/scenario/sides.ts';
+import { SIDES, type SideName } from '#models/scenario/types.ts';
+import { CheckField } from '../controls/CheckField.tsx';
+import { SelectField, optionsOf } from '../controls/SelectField.tsx';
+import { toggled, withGuestPreset } from '../edits/mitigations.ts';
+import { editScope } from '../store/history.ts';
+import { usePoolSettings } from '../store/use-scope.ts';
+
+const SIDE_WORDS = { baseline: 'today', plan: 'in the plan' };
+const LAYERS = ['guest', 'host', 'microcode'] as const;
+
+const editMitigations = (side: SideName, change: (ids: MitigationId[]) => MitigationId[]) =>
+  editScope((pool) => (pool[side].mitigations = change(sideOf(pool, side).mitigations)));
+
+interface SwitchProps {
+  label: string;
+  fullName?: string;
+  pools: Pool[];
+  isOn: (config: SideConfig) => boolean;
+  onChange: (side: SideName, isOn: boolean) => void;
+}
+
+function SwitchRow({ label, fullName = label, pools, isOn, onChange }: SwitchProps) {
+  return (
+    <div className="switch-row">
+      <span>{label}</span>
+      {SIDES.map((side) => {
+        const [value = false, ...others] = unique(pools.map((pool) => isOn(sideOf(pool, side))));
+        return (
+          <CheckField
+            key={side}
+            label={`${fullName}, ${SIDE_WORDS[side]}`}
+            isLabelHidden
+            value={others.length > 0 ? 'mixed' : value}
+            onChange={(on) => onChange(side, on)}
+          />
+        );
+      })}
+    </div>
+  );
+}
+
+export function Mitigations() {
+  const pools = usePoolSettings();
+  const [showsAll, setShowsAll] = useState(false);
+  const configs = pools.flatMap((pool) => SIDES.map((side) => sideOf(pool, side)));
+  const platform =
+    (configs.find((config) => PLATFORMS[config.platform].isHypervisor) ?? configs[0])?.platform ?? 'esxi';
+  const acts = (id: MitigationId) =>
+    configs.some((config) =>
+      config.hosts.some(({ cpu }) =>
+        hasEffect(
+          { platform: PLATFORMS[config.platform], oldMicrocode: false },
+          id,
+          resolveCpu(cpu).generation,
+        ),
+      ),
+    );
+  const acting = MITIGATION_IDS.filter(
+    (id) => acts(id) || configs.some((config) => config.mitigations.includes(id)),
+  );
+  const todaysNames = policyNamesFor(pools.map((pool) => pool.platform));
+  const [todaysPolicy, ...otherPolicies] = unique(pools.map((pool) => pool.baseline.htPolicy));
+  const flag = (label: string, name: 'forceScheduler' | 'oldMicrocode') => (
+    <SwitchRow
+      label={label}
+      pools={pools}
+      isOn={(config) => config[name]}
+      onChange={(side, isOn) => editScope((pool) => (pool[side][name] = isOn))}
+    />
+  );
+
+  return (
+    <>
+      <SelectField
+        label="Policy today"
+        value={otherPolicies.length > 0 ? undefined : todaysPolicy}
+        placeholder="Mixed"
+        options={optionsOf(HT_POLICIES, (policy) => todaysNames[policy])}
+        onChange={(policy) => editScope((pool) => (pool.baseline.htPolicy = policy))}
+      />
+      {LAYERS.map((layer) => {
+        const ids = (showsAll ? MITIGATION_IDS : acting).filter((id) => MITIGATIONS[id].layer === layer);
+        return ids.length === 0 ? null : (
+          <div key={layer}>
+            <div className="switch-row is-head">
+              <h2>{layerName(layer, platform)} mitigations</h2>
+              <span>Today</span>
+              <span>Plan</span>
+            </div>
+            {ids.map((id) => (
+              <SwitchRow
+                key={id}
+                label={MITIGATIONS[id].name}
+                fullName={mitigationName(id, platform)}
+                pools={pools}
+                isOn={(config) => config.mitigations.includes(id)}
+                onChange={(side, isOn) => editMitigations(side, (current) => toggled(current, id, isOn))}
+              />
+            ))}
+            {layer === 'guest' && (
+              <div className="presets">
+                {SIDES.map((side) => (
+                  <SelectField
+                    key={side}
+                    label={`Preset ${SIDE_WORDS[side]}`}
+                    shownLabel=""
+                    value={undefined}
+                    placeholder={`Preset ${SIDE_WORDS[side]}`}
+                    options={GUEST_PRESETS.map(({ name }) => ({ value: name, label: name }))}
+                    onChange={(name) => editMitigations(side, (current) => withGuestPreset(current, name))}
+                  />
+                ))}
+              </div>
+            )}
+          </div>
+        );
+      })}
+      <div>
+        {flag('Old microcode', 'oldMicrocode')}
+        {configs.some((config) => PLATFORMS[config.platform].schedulersNeedL1tf) &&
+          flag('Force SCAv2 on any CPU', 'forceScheduler')}
+      </div>
+      <CheckField label="Show those with no effect here" value={showsAll} onChange={setShowsAll} />
+    </>
+  );
+}

@@ -1,0 +1,55 @@
+import { HT_POLICIES, POLICY_MEANINGS, type HtPolicy } from '#models/catalog/platforms.ts';
+import { unique } from '#models/collections.ts';
+import { policyNamesFor } from '#models/explain/words.ts';
+import { sideOf } from '#models/scenario/sides.ts';
+import { SelectField, optionsOf } from '../controls/SelectField.tsx';
+import { Slider } from '../controls/Slider.tsx';
+import { editScope } from '../store/history.ts';
+import { usePoolSettings } from '../store/use-scope.ts';
+
+const setPolicy = (htPolicy: HtPolicy | undefined) => editScope((pool) => (pool.plan.htPolicy = htPolicy));
+
+export function PolicySlider() {
+  const plans = usePoolSettings().map((pool) => sideOf(pool, 'plan'));
+  const names = policyNamesFor(plans.map((plan) => plan.platform));
+  const [policy = 'shared', ...others] = unique(plans.map((plan) => plan.htPolicy));
+  const isMixed = others.length > 0;
+  return (
+    <div className="main-slider">
+      <SelectField
+        label="HT policy, typed"
+        shownLabel="HT policy"
+        value={isMixed ? undefined : policy}
+        placeholder="Mixed"
+        options={optionsOf(HT_POLICIES, (each) => names[each])}
+        onChange={setPolicy}
+      />
+      <div className="detent-track" style={{ color: `var(--policy-${policy})` }}>
+        <Slider
+          label="HT policy"
+          value={HT_POLICIES.indexOf(policy)}
+          valueText={isMixed ? 'Mixed' : names[policy]}
+          min={0}
+          max={HT_POLICIES.length - 1}
+          onChange={(index) => setPolicy(HT_POLICIES[index])}
+        />
+      </div>
+      <div className="detents">
+        {HT_POLICIES.map((each) => (
+          <button
+            key={each}
+            className="quiet"
+            tabIndex={-1}
+            aria-pressed={!isMixed && each === policy}
+            onClick={() => setPolicy(each)}
+          >
+            {names[each]}
+          </button>
+        ))}
+      </div>
+      <p className="hint">
+        {isMixed ? 'The pools differ. Moving this sets them all.' : `In the plan. ${POLICY_MEANINGS[policy]}`}
+      </p>
+    </div>
+  );
+}

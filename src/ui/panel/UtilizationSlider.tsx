@@ -1,0 +1,38 @@
+import { unique } from '#models/collections.ts';
+import { pct } from '#models/explain/format.ts';
+import { SliderField } from '../controls/SliderField.tsx';
+import { resetLoads, setUtilization, utilizationTrack } from '../edits/utilization.ts';
+import { useStore } from '../store/store.ts';
+
+const HIGHEST_TYPED_PCT = 1000;
+
+export function UtilizationSlider() {
+  const { scale, shownPct, loads } = useStore(utilizationTrack);
+  const [load = 100, ...otherLoads] = unique(Object.values(loads));
+  const min = Math.min(shownPct, Math.ceil(scale?.idlePct ?? 0));
+  const max = Math.max(120, 10 * Math.ceil((scale?.currentPct ?? 0) / 8));
+  const isAsEntered = load === 100 && otherLoads.length === 0;
+  return (
+    <div className="main-slider">
+      <SliderField
+        label="Utilization"
+        unit="%"
+        value={shownPct}
+        range={{ min, max }}
+        bounds={{ min, max: Math.max(max, HIGHEST_TYPED_PCT) }}
+        isDisabled={!scale}
+        onChange={setUtilization}
+      />
+      <p className="hint">
+        {!scale && 'There is no load to scale, or no host left. '}
+        {scale &&
+          `Today’s, spares out. ${isAsEntered ? 'Load as entered.' : `Load ${otherLoads.length > 0 ? 'scaled' : `× ${pct(load)}`}. `}`}
+        {!isAsEntered && (
+          <button className="link" onClick={resetLoads}>
+            Reset
+          </button>
+        )}
+      </p>
+    </div>
+  );
+}

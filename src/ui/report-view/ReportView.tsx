@@ -1,0 +1,78 @@
+import './report-view.css';
+import type { Scenario } from '#models';
+import {
+  DEFAULT_REPORT_SECTIONS,
+  PAPERS,
+  REPORT_SECTIONS,
+  type ReportSection,
+} from '#models/scenario/report-fields.ts';
+import { SECTION_TITLES } from '../../report/section-titles.ts';
+import { Card } from '../controls/Card.tsx';
+import { CheckField } from '../controls/CheckField.tsx';
+import { SelectField, optionsOf } from '../controls/SelectField.tsx';
+import { TextField } from '../controls/TextField.tsx';
+import { setField } from '../edits/fields.ts';
+import { run } from '../shell/commands.ts';
+import { edit } from '../store/history.ts';
+import { useStore } from '../store/store.ts';
+import { LogoField } from './LogoField.tsx';
+import { Preview } from './Preview.tsx';
+
+type Options = NonNullable<Scenario['report']>;
+
+const setText = (key: 'customer' | 'author' | 'notes') => (text: string) =>
+  edit((scenario) => setField(scenario, key, text || undefined));
+const setOption = <Key extends keyof Options>(key: Key, value: Options[Key]) =>
+  edit((scenario) => setField((scenario.report ??= {}), key, value));
+
+export function ReportView() {
+  const scenario = useStore((state) => state.scenario);
+  const { paper = 'A4', sections = DEFAULT_REPORT_SECTIONS, logo } = scenario.report ?? {};
+  const include = (section: ReportSection, isOn: boolean) =>
+    setOption(
+      'sections',
+      REPORT_SECTIONS.filter((each) => (each === section ? isOn : sections.includes(each))),
+    );
+  return (
+    <div className="report-view">
+      <Card title="The report" className="fields">
+        <TextField
+          label="Title"
+          value={scenario.name}
+          onChange={(name) => edit((draft) => (draft.name = name))}
+        />
+        <TextField label="Customer" value={scenario.customer} onChange={setText('customer')} />
+        <TextField label="Author" value={scenario.author} onChange={setText('author')} />
+        <TextField
+          label="Notes"
+          isMultiline
+          maxLength={5000}
+          value={scenario.notes}
+          onChange={setText('notes')}
+        />
+        <LogoField logo={logo} onChange={(image) => setOption('logo', image)} />
+        <SelectField
+          label="Paper"
+          value={paper}
+          options={optionsOf(PAPERS, String)}
+          onChange={(size) => setOption('paper', size)}
+        />
+        <fieldset>
+          <legend>After page one</legend>
+          {REPORT_SECTIONS.map((section) => (
+            <CheckField
+              key={section}
+              label={SECTION_TITLES[section]}
+              value={sections.includes(section)}
+              onChange={(isOn) => include(section, isOn)}
+            />
+          ))}
+        </fieldset>
+        <div className="toolbar">
+          <button onClick={() => run('print')}>Print…</button>
+        </div>
+      </Card>
+      <Preview scenario={scenario} />
+    </div>
+  );
+}

@@ -1,0 +1,58 @@
+import './shell.css';
+import { Suspense, lazy, type ComponentType } from 'react';
+import { Guarded } from '../controls/Guarded.tsx';
+import { ImportFlow } from '../import/index.tsx';
+import { Panel } from '../panel/Panel.tsx';
+import { SketchView } from '../sketch/SketchView.tsx';
+import { useStore, type View } from '../store/store.ts';
+import { Summary } from '../summary/Summary.tsx';
+import { Header } from './Header.tsx';
+import { NoticeBar } from './NoticeBar.tsx';
+
+const BODIES: Record<View, ComponentType> = {
+  Sketch: SketchView,
+  Pools: lazy(async () => ({ default: (await import('../overview/OverviewView.tsx')).OverviewView })),
+  Compare: lazy(async () => ({ default: (await import('../compare/CompareView.tsx')).CompareView })),
+  Plan: lazy(async () => ({ default: (await import('../plan/PlanView.tsx')).PlanView })),
+  Working: lazy(async () => ({ default: (await import('../working/WorkingView.tsx')).WorkingView })),
+  Exposure: lazy(async () => ({ default: (await import('../exposure/ExposureView.tsx')).ExposureView })),
+  Evidence: lazy(async () => ({ default: (await import('../evidence/EvidenceView.tsx')).EvidenceView })),
+  Report: lazy(async () => ({ default: (await import('../report-view/ReportView.tsx')).ReportView })),
+};
+const HelpDialogs = lazy(async () => ({ default: (await import('../help/HelpDialogs.tsx')).HelpDialogs }));
+
+export function App() {
+  const view = useStore((state) => state.view);
+  const hasDialog = useStore((state) => state.dialog !== null);
+  const hasSliders = view !== 'Evidence' && view !== 'Report';
+  const Body = BODIES[view];
+  return (
+    <div className={hasSliders ? 'app has-panel' : 'app'}>
+      <Header />
+      <main className={`main view-${view.toLowerCase()}`}>
+        <NoticeBar />
+        {hasSliders && (
+          <Guarded>
+            <Summary />
+          </Guarded>
+        )}
+        <Guarded key={view}>
+          <Suspense>
+            <Body />
+          </Suspense>
+        </Guarded>
+      </main>
+      {hasSliders && (
+        <aside className="panel" aria-label="What if">
+          <Guarded>
+            <Panel />
+          </Guarded>
+        </aside>
+      )}
+      <Guarded>
+        <ImportFlow />
+        <Suspense>{hasDialog && <HelpDialogs />}</Suspense>
+      </Guarded>
+    </div>
+  );
+}

@@ -1,0 +1,22 @@
+import { X } from 'lucide-react';
+import { notify, useStore } from '../store/store.ts';
+
+export function NoticeBar() {
+  const notice = useStore((state) => state.notice);
+  if (!notice) return null;
+  const { kind, title, lines = [], action } = notice;
+  return (
+    <div className={`notice is-${kind}`} role={kind === 'error' ? 'alert' : 'status'}>
+      <div className="notice-text" tabIndex={lines.length > 3 ? 0 : undefined}>
+        <strong>{title}</strong>
+        {lines.map((line, index) => (
+          <p key={index}>{line}</p>
+        ))}
+      </div>
+      {action && <button onClick={action.run}>{action.label}</button>}
+      <button className="icon-button" aria-label="Dismiss" onClick={() => notify(null)}>
+        <X size={15} />
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,78 @@
+import type { Pool, PoolSizing } from '#models';
+import { PLATFORMS } from '#models/catalog/platforms.ts';
+import { limitsOf } from '#models/engine/setup.ts';
+import { counted, fixed, pct } from '#models/explain/format.ts';
+import { hostShape } from '#models/explain/words.ts';
+import { sideOf } from '#models/scenario/sides.ts';
+import type { SideName } from '#models/scenario/types.ts';
+import { inspectGroup, useStore } from '../store/store.ts';
+
+const MOST_TILES = 14;
+
+function TileRun({ count, kind = '', fillPct }: { count: number; kind?: string; fillPct?: number }) {
+  const isCollapsed = count > MOST_TILES;
+  return (
+    <>
+      {Array.from({ length: isCollapsed ? 1 : count }, (_, index) => (
+        <span key={index} className={`host-tile ${kind}`}>
+          {fillPct !== undefined && <span style={{ height: `${Math.min(100, fillPct)}%` }} />}
+        </span>
+      ))}
+      {isCollapsed && <span className="tile-count">× {fixed(count)}</span>}
+    </>
+  );
+}
+
+interface Props {
+  pool: Pool;
+  side: SideName;
+  sizing: PoolSizing | undefined;
+  label?: string;
+}
+
+/** A row of tiles for each host group, loaded as on that side. */
+export function HostRows({ pool, side, sizing, label }: Props) {
+  const selected = useStore(({ group }) =>
+    group?.poolId === pool.id && group.list === 'hosts' ? group : null,
+  );
+  const { hosts, platform } = sideOf(pool, side);
+  const listSide = pool.plan.hosts ? side : 'baseline';
+  const { words } = PLATFORMS[platform];
+  const limitPct = limitsOf(pool, PLATFORMS[platform]).utilizationPct;
+  const extraGroup = hosts.find((group) => group.id === pool.extraHostGroup) ?? hosts[0];
+  return hosts.map((group) => {
+    const {
+      running = group.count,
+      spare = 0,
+      utilizationPct = null,
+    } = sizing?.[side].hostGroups.find(({ id }) => id === group.id) ?? {};
+    const toBuy = side === 'plan' && group === extraGroup ? (sizing?.extraHosts ?? 0) : 0;
+    const isOver = utilizationPct !== null && utilizationPct > limitPct;
+    return (
+      <button
+        key={group.id}
+        className="quiet host-row"
+        aria-pressed={selected?.id === group.id && selected.side === listSide}
+        onClick={() => inspectGroup({ poolId: pool.id, side: listSide, list: 'hosts', id: group.id })}
+      >
+        <span
+          className="host-tiles"
+          role="img"
+          aria-label={`${running} running, ${spare} spare, ${toBuy} to buy`}
+        >
+          <TileRun count={running} kind={isOver ? 'is-over' : ''} fillPct={utilizationPct ?? 0} />
+          <TileRun count={spare} kind="is-spare" />
+          <TileRun count={toBuy} kind="is-to-buy" />
+        </span>
+        <span className="host-caption">
+          {label && <span className="side-label">{label}</span>}
+          {group.name && `${group.name}: `}
+          {counted(group.count, words.host)} of {hostShape(group)}
+          {utilizationPct !== null && (
+            <span className={isOver ? 'bad' : undefined}> · {pct(utilizationPct)} busy</span>
+          )}
+        </span>
+      </button>
+    );
+  });
+}

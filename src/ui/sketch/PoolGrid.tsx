@@ -1,0 +1,64 @@
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { Plus } from 'lucide-react';
+import { useEffect, useRef } from 'react';
+import { useShallow } from 'zustand/shallow';
+import { addPool } from '../edits/pools.ts';
+import { selectedPool, useStore } from '../store/store.ts';
+import { EstateLine } from './EstateLine.tsx';
+import { PoolCard } from './PoolCard.tsx';
+
+const CARDS_PER_ROW = 2;
+
+/** Only the rows in view exist, so that an estate of any size costs the same to draw. */
+export function PoolGrid() {
+  const ids = useStore(useShallow((state) => state.scenario.pools.map((pool) => pool.id)));
+  const selectedId = useStore((state) => selectedPool(state)?.id);
+  const notes = useStore((state) => state.scenario.notes);
+  const scroller = useRef<HTMLDivElement>(null);
+  const rows = useVirtualizer({
+    count: Math.ceil(ids.length / CARDS_PER_ROW),
+    getScrollElement: () => scroller.current,
+    estimateSize: () => 160,
+    gap: 10,
+    overscan: 1,
+  });
+  const selectedRow = Math.floor(ids.indexOf(selectedId ?? '') / CARDS_PER_ROW);
+  useEffect(() => rows.scrollToIndex(selectedRow), [rows, selectedRow]);
+
+  return (
+    <div className="sketch">
+      <div className="sketch-bar">
+        <EstateLine />
+        <span className="legend" aria-hidden>
+          <span className="host-tile">
+            <span style={{ height: '60%' }} />
+          </span>{' '}
+          CPU load
+          <span className="host-tile is-spare" /> Spare
+          <span className="host-tile is-to-buy" /> To buy
+        </span>
+        <button onClick={addPool}>
+          <Plus size={14} /> Add pool
+        </button>
+      </div>
+      <div ref={scroller} className="sketch-scroller">
+        <div style={{ position: 'relative', height: rows.getTotalSize() }}>
+          {rows.getVirtualItems().map(({ index, start }) => (
+            <div
+              key={index}
+              ref={rows.measureElement}
+              data-index={index}
+              className="sketch-row"
+              style={{ top: start }}
+            >
+              {ids.slice(index * CARDS_PER_ROW, (index + 1) * CARDS_PER_ROW).map((id) => (
+                <PoolCard key={id} poolId={id} isSelected={id === selectedId} />
+              ))}
+            </div>
+          ))}
+        </div>
+        {notes && <p className="sketch-notes muted user-text">{notes}</p>}
+      </div>
+    </div>
+  );
+}

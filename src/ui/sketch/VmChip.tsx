@@ -1,0 +1,63 @@
+import { EllipsisVertical } from 'lucide-react';
+import { useState } from 'react';
+import { shallow } from 'zustand/shallow';
+import type { VmGroup } from '#models';
+import { fixed } from '#models/explain/format.ts';
+import { vmShape } from '#models/explain/words.ts';
+import { InlineName } from '../controls/InlineName.tsx';
+import { MenuButton, type MenuEntry } from '../controls/MenuButton.tsx';
+import { addGroup, deleteGroup, moveVms, renameGroup } from '../edits/groups.ts';
+import { inspectGroup, useStore, type GroupRef } from '../store/store.ts';
+import { draggedGroup } from './drag.ts';
+
+export function VmChip({ place, group }: { place: GroupRef; group: VmGroup }) {
+  const isSelected = useStore((state) => shallow(state.group, place));
+  const [isRenaming, setIsRenaming] = useState(false);
+
+  const entries = (): MenuEntry[] => [
+    { label: 'Rename', run: () => setIsRenaming(true) },
+    { label: 'Duplicate', run: () => addGroup(place, group.id) },
+    {
+      label: 'Move to…',
+      submenu: useStore
+        .getState()
+        .scenario.pools.filter((pool) => pool.id !== place.poolId)
+        .map((pool) => ({ label: pool.name, run: () => moveVms(place, pool.id) })),
+    },
+    { label: 'Delete', run: () => deleteGroup(place), startsGroup: true },
+  ];
+
+  function finishRenaming(name: string | null) {
+    setIsRenaming(false);
+    if (name !== null) renameGroup(place, name);
+  }
+
+  return (
+    <div className={isSelected ? 'chip is-selected' : 'chip'}>
+      {isRenaming ? (
+        <InlineName label="Group name" name={group.name} onDone={finishRenaming} />
+      ) : (
+        <button
+          className="quiet"
+          title={`${group.name}: ${vmShape(group)}`}
+          aria-pressed={isSelected}
+          draggable
+          onClick={() => inspectGroup(place)}
+          onDoubleClick={() => setIsRenaming(true)}
+          onDragStart={({ dataTransfer }) => {
+            dataTransfer.setData('text/plain', group.name);
+            dataTransfer.effectAllowed = 'move';
+            draggedGroup.current = place;
+          }}
+          onDragEnd={() => (draggedGroup.current = null)}
+        >
+          <span className="chip-name">{group.name}</span>{' '}
+          <span className="muted">× {fixed(group.count)}</span>
+        </button>
+      )}
+      <MenuButton label={`Actions for ${group.name}`} entries={entries}>
+        <EllipsisVertical size={14} />
+      </MenuButton>
+    </div>
+  );
+}

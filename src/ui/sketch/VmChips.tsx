@@ -1,0 +1,43 @@
+import { Plus } from 'lucide-react';
+import { memo, useState } from 'react';
+import type { VmGroup } from '#models';
+import type { PlatformId } from '#models/catalog/platforms.ts';
+import { wordsOf } from '#models/explain/words.ts';
+import type { SideName } from '#models/scenario/types.ts';
+import { addGroup } from '../edits/groups.ts';
+import { VmChip } from './VmChip.tsx';
+
+const MOST_CHIPS = 6;
+
+interface Props {
+  poolId: string;
+  side: SideName;
+  groups: VmGroup[];
+  platform: PlatformId;
+  label?: string;
+}
+
+export const VmChips = memo(function VmChips({ poolId, side, groups, platform, label }: Props) {
+  const [isExpanded, setIsExpanded] = useState(false);
+  const isLong = groups.length > MOST_CHIPS + 1;
+  function add() {
+    setIsExpanded(true);
+    addGroup({ poolId, side, list: 'vms' });
+  }
+  return (
+    <div className="chips">
+      {label && <span className="side-label">{label}</span>}
+      {(isLong && !isExpanded ? groups.slice(0, MOST_CHIPS) : groups).map((group) => (
+        <VmChip key={group.id} place={{ poolId, side, list: 'vms', id: group.id }} group={group} />
+      ))}
+      {isLong && (
+        <button className="quiet" aria-expanded={isExpanded} onClick={() => setIsExpanded(!isExpanded)}>
+          {isExpanded ? 'Fewer' : `${groups.length - MOST_CHIPS} more`}
+        </button>
+      )}
+      <button className="quiet muted" onClick={add}>
+        <Plus size={13} /> Add {wordsOf(platform).vm}s
+      </button>
+    </div>
+  );
+});

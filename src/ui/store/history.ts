@@ -1,0 +1,95 @@
+import { produce } from 'immer';
+import type { Pool, Scenario } from '#models';
+import { consistencyIssues } from '#models/scenario/consistency.ts';
+import { describeIssues } from '#models/scenario/validate.ts';
+import type { FileRef } from '../../host/types.ts';
+import { notify, poolsInScope, useStore } from './store.ts';
+
+const MOST_UNDO_STEPS = 200;
+
+let currentGesture: object | null = null;
+let lastGesture: object | null = null;
+
+/** Edits made under one token are one undo step. A token needs no end, so a lost pointer-up cannot stall history. */
+export function withinGesture(token: object, change: () => void): void {
+  currentGesture = token;
+  try {
+    change();
+  } finally {
+    currentGesture = null;
+  }
+}
+
+/** Makes `next` the scenario as one undo step, unless it could not be saved and opened again. */
+export function commit(next: Scenario): void {
+  const { scenario, past } = useStore.getState();
+  if (next === scenario) return;
+  const issues = consistencyIssues(next);
+  if (issues.length > 0)
+    return notify({ kind: 'error', title: 'That change was not made.', lines: describeIssues(next, issues) });
+  const continues = currentGesture !== null && currentGesture === lastGesture;
+  lastGesture = currentGesture;
+  useStore.setState({
+    scenario: next,
+    past: continues ? past : [...past, scenario].slice(-MOST_UNDO_STEPS),
+    future: [],
+  });
+}
+
+export const edit = (recipe: (draft: Scenario) => unknown): void =>
+  commit(produce(useStore.getState().scenario, (draft) => void recipe(draft)));
+
+export function editPools(ids: string[], recipe: (draft: Pool) => unknown): void {
+  const { pools } = useStore.getState().scenario;
+  const wanted = new Set(ids);
+  const edited = pools.map((pool) =>
+    wanted.has(pool.id) ? produce(pool, (draft) => void recipe(draft)) : pool,
+  );
+  if (edited.some((pool, index) => pool !== pools[index]))
+    commit({ ...useStore.getState().scenario, pools: edited });
+}
+
+export const editPool = (id: string, recipe: (draft: Pool) => unknown): void => editPools([id], recipe);
+
+/** Edits every pool that the sliders act on. */
+export const editScope = (recipe: (draft: Pool) => unknown): void =>
+  editPools(
+    poolsInScope(useStore.getState()).map((pool) => pool.id),
+    recipe,
+  );
+
+export function undo(): void {
+  const { scenario, past, future } = useStore.getState();
+  const previous = past.at(-1);
+  lastGesture = null;
+  if (previous)
+    useStore.setState({ scenario: previous, past: past.slice(0, -1), future: [scenario, ...future] });
+}
+
+export function redo(): void {
+  const { scenario, past, future } = useStore.getState();
+  const [next, ...later] = future;
+  lastGesture = null;
+  if (next) useStore.setState({ scenario: next, past: [...past, scenario], future: later });
+}
+
+/** Starts afresh with another scenario. Call `mayDiscard` first. */
+export function load(
+  scenario: Scenario,
+  { file = null, isSaved }: { file?: FileRef | null; isSaved: boolean },
+): void {
+  lastGesture = null;
+  useStore.setState({
+    scenario,
+    saved: isSaved ? scenario : null,
+    file,
+    past: [],
+    future: [],
+    poolId: null,
+    group: null,
+    scope: 'pool',
+    tickedIds: [],
+    panelTab: 'limits',
+    notice: null,
+  });
+}

@@ -1,0 +1,44 @@
+import './summary.css';
+import { useShallow } from 'zustand/shallow';
+import { poolAnswer, scenarioAnswer } from '#models/explain/answer.ts';
+import { cpuNote, estateTiles } from '#models/explain/headline.ts';
+import { estateSizing, useResults } from '../store/results.ts';
+import { poolsInScope, showView, useStore } from '../store/store.ts';
+import { Tiles } from './Tiles.tsx';
+
+const explain = (title: string) => showView(title === 'Exposure' ? 'Exposure' : 'Working');
+
+/** The answer for whatever the sliders act on. */
+export function Summary() {
+  const scenario = useStore((state) => state.scenario);
+  const pools = useStore(useShallow(poolsInScope));
+  const hasBadInput = useStore((state) => state.invalidFields > 0);
+  const { byId, staleIds, failure } = useResults();
+  if (failure !== null) throw new Error(failure);
+
+  const inScope = { ...scenario, pools };
+  const sizing = estateSizing(inScope, byId);
+  const [onlyPool, onlySizing] = pools.length === 1 ? [pools[0], sizing?.pools[0]] : [];
+  const isUpdating = pools.some((pool) => staleIds.has(pool.id));
+  const answer =
+    onlyPool && onlySizing ? poolAnswer(onlyPool, onlySizing) : sizing && scenarioAnswer(inScope, sizing);
+  const provisional = pools.find((pool) => pool.provisional);
+  return (
+    <div className={hasBadInput || isUpdating ? 'summary is-stale' : 'summary'} aria-busy={isUpdating}>
+      <div className="summary-text">
+        <p className="answer">{answer ?? `Sizing ${pools.length} pools…`}</p>
+        {hasBadInput && <span className="stale-mark">Stale: a field is not valid</span>}
+        {isUpdating && <span className="stale-mark">Updating…</span>}
+        {provisional && (
+          <p className="warn">
+            Provisional{onlyPool ? '' : `, in ${provisional.name}`}: {provisional.provisional}
+          </p>
+        )}
+        {pools.length > 0 && (
+          <p className="muted">{onlySizing ? cpuNote(onlySizing) : 'Figures read today → plan.'}</p>
+        )}
+      </div>
+      {sizing && <Tiles tiles={estateTiles(sizing.pools, sizing.totals)} onExplain={explain} />}
+    </div>
+  );
+}

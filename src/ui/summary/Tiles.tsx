@@ -1,0 +1,39 @@
+import './tiles.css';
+import type { Tile } from '#models/explain/headline.ts';
+
+/** The headline figures, on screen and in the report. */
+export function Tiles({ tiles, onExplain }: { tiles: Tile[]; onExplain?: (title: string) => void }) {
+  return (
+    <div className="tiles">
+      {tiles.map(({ title, baseline, plan, unit, notes, isOverLimit }) => (
+        <section key={title} className="tile" aria-label={title}>
+          <div className="tile-head">
+            <h2>{title}</h2>
+            {onExplain ? (
+              <button className="link" aria-label={`Why: ${title}`} onClick={() => onExplain(title)}>
+                Why
+              </button>
+            ) : (
+              <span>today → plan</span>
+            )}
+          </div>
+          <p className="tile-figures">
+            <span className="tile-today" title="Today">
+              {baseline}
+            </span>{' '}
+            <span className="tile-arrow">→</span>{' '}
+            <strong className={isOverLimit ? 'bad' : undefined} title="Plan">
+              {plan}
+            </strong>{' '}
+            <span className="tile-unit">{unit}</span>
+          </p>
+          {notes.map((note) => (
+            <p key={note} className="tile-note" title={note}>
+              {note}
+            </p>
+          ))}
+        </section>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,161 @@
+import { useState, type ReactNode } from 'react';
+import type { Pool, Scenario } from '#models';
+import {
+  calibrateReady,
+  calibrateTest,
+  type ReadyMeasurement,
+  type TestMeasurement,
+} from '#models/engine/calibration.ts';
+import { REALTIME_INTERVAL_SECONDS } from '#models/engine/side-figures.ts';
+import { readyCalibrationNote, testCalibrationNote } from '#models/explain/calibration-notes.ts';
+import { BOUNDS } from '#models/scenario/bounds.ts';
+import { Card } from '../controls/Card.tsx';
+import { NumberField } from '../controls/NumberField.tsx';
+import { SelectField } from '../controls/SelectField.tsx';
+import { calibrate, removeCalibration } from '../edits/assumptions.ts';
+
+interface Props {
+  scenario: Scenario;
+  pool: Pool;
+}
+
+interface PartProps {
+  title: string;
+  help: string;
+  note: string | null;
+  onFit: (() => void) | undefined;
+  onRemove: () => void;
+  children: ReactNode;
+}
+
+const Part = ({ title, help, note, onFit, onRemove, children }: PartProps) => (
+  <div className="fields" role="group" aria-label={title}>
+    <h3>{title}</h3>
+    <p className="muted">{help}</p>
+    {children}
+    <div className="toolbar">
+      <button disabled={!onFit} onClick={onFit}>
+        Calibrate
+      </button>
+      {note && <button onClick={onRemove}>Remove</button>}
+    </div>
+    {note && <p>{note}</p>}
+  </div>
+);
+
+function FromReadyTime({ scenario, pool }: Props) {
+  const saved = pool.calibration?.ready;
+  const [unit, setUnit] = useState(saved?.readyMs === undefined ? 'pct' : 'ms');
+  const [figure, setFigure] = useState(saved?.readyPct ?? saved?.readyMs);
+  const [intervalSeconds, setIntervalSeconds] = useState(saved?.intervalSeconds ?? REALTIME_INTERVAL_SECONDS);
+  const [vcpus, setVcpus] = useState(saved?.vcpus ?? 1);
+  const measurement: ReadyMeasurement =
+    unit === 'pct' ? { readyPct: figure } : { readyMs: figure, intervalSeconds, vcpus };
+  return (
+    <Part
+      title="From a measured ready time"
+      help="Measured today, at this load and with the spares out. It sets how unevenly the load arrives."
+      note={readyCalibrationNote(scenario, pool)}
+      onFit={
+        figure === undefined
+          ? undefined
+          : () => calibrate(pool.id, (...context) => calibrateReady(...context, measurement))
+      }
+      onRemove={() => removeCalibration(pool.id, 'ready')}
+    >
+      <SelectField
+        label="Measured in"
+        value={unit}
+        options={[
+          { value: 'pct', label: 'Percent per vCPU' },
+          { value: 'ms', label: 'vCenter’s milliseconds' },
+        ]}
+        onChange={(chosen) => {
+          setUnit(chosen);
+          setFigure(undefined);
+        }}
+      />
+      <NumberField
+        label="Measured ready time"
+        unit={unit === 'pct' ? '%' : 'ms'}
+        isOptional
+        bounds={unit === 'pct' ? BOUNDS.measuredReadyPct : BOUNDS.measuredReadyMs}
+        value={figure}
+        onChange={setFigure}
+      />
+      {unit === 'ms' && (
+        <>
+          <NumberField
+            label="Chart interval (real-time 20, day 300)"
+            unit="s"
+            bounds={BOUNDS.intervalSeconds}
+            value={intervalSeconds}
+            onChange={setIntervalSeconds}
+          />
+          <NumberField
+            label="vCPUs that the figure sums"
+            unit=""
+            bounds={BOUNDS.vcpus}
+            value={vcpus}
+            onChange={setVcpus}
+          />
+        </>
+      )}
+    </Part>
+  );
+}
+
+function FromTest({ scenario, pool }: Props) {
+  const saved = pool.calibration?.test;
+  const [measure, setMeasure] = useState<TestMeasurement['measure']>(saved?.measure ?? 'throughput');
+  const [before, setBefore] = useState(saved?.before);
+  const [after, setAfter] = useState(saved?.after);
+  return (
+    <Part
+      title="From a before-and-after test"
+      help="Run with today’s settings, then with the plan’s. It scales the SMT gain or the mitigations’ cost."
+      note={testCalibrationNote(scenario, pool)}
+      onFit={
+        before && after
+          ? () => calibrate(pool.id, (...context) => calibrateTest(...context, { measure, before, after }))
+          : undefined
+      }
+      onRemove={() => removeCalibration(pool.id, 'test')}
+    >
+      <SelectField
+        label="The test measured"
+        value={measure}
+        options={[
+          { value: 'throughput', label: 'Throughput, flat out' },
+          { value: 'cpu-use', label: 'CPU use, same work' },
+        ]}
+        onChange={setMeasure}
+      />
+      <NumberField
+        label="Before, in any unit"
+        unit=""
+        isOptional
+        bounds={BOUNDS.testFigure}
+        value={before}
+        onChange={setBefore}
+      />
+      <NumberField
+        label="After"
+        unit=""
+        isOptional
+        bounds={BOUNDS.testFigure}
+        value={after}
+        onChange={setAfter}
+      />
+    </Part>
+  );
+}
+
+export const Calibration = (props: Props) => (
+  <Card title="Calibrate this pool">
+    <div className="columns calibration">
+      <FromReadyTime {...props} />
+      <FromTest {...props} />
+    </div>
+  </Card>
+);

@@ -1,0 +1,57 @@
+import { useState } from 'react';
+import type { Pool, Scenario } from '#models';
+import { SOURCES } from '#models/catalog/sources.ts';
+import { overriddenValues } from '#models/engine/coefficient-set.ts';
+import {
+  coefficientsOf,
+  coefficientsUsed,
+  provenance,
+  rangeText,
+} from '#models/explain/coefficients-used.ts';
+import { rounded } from '#models/explain/format.ts';
+import { Card } from '../controls/Card.tsx';
+import { CheckField } from '../controls/CheckField.tsx';
+import { NumberField } from '../controls/NumberField.tsx';
+import { Table } from '../controls/Table.tsx';
+import { overrideCoefficient } from '../edits/assumptions.ts';
+
+export function Coefficients({ scenario, pool }: { scenario: Scenario; pool: Pool }) {
+  const [showsAll, setShowsAll] = useState(false);
+  const own = overriddenValues(pool);
+  const rows = (showsAll ? coefficientsOf(pool) : coefficientsUsed(scenario, pool)).map((entry) => [
+    entry.label,
+    <span key="source" title={entry.sources.map((source) => SOURCES[source].title).join('\n')}>
+      {provenance(entry)}
+    </span>,
+    `${rounded(entry.value)} ${entry.unit}`,
+    rangeText(entry),
+    <NumberField
+      key={entry.id}
+      label={`Your value: ${entry.label}`}
+      shownLabel=""
+      isOptional
+      isDisabled={entry.origin === 'calibration'}
+      bounds={{ min: entry.allowed[0], max: entry.allowed[1] }}
+      value={own[entry.id]}
+      onChange={(value) => overrideCoefficient(pool.id, entry.id, value)}
+    />,
+  ]);
+  return (
+    <Card
+      title="Coefficients"
+      className="coefficients"
+      actions={<CheckField label="Also those not used here" value={showsAll} onChange={setShowsAll} />}
+    >
+      <p className="muted">
+        A result’s range puts every coefficient at one end of its own range at once. Your own value has no
+        range, and is marked in the PDF.
+      </p>
+      <Table
+        label="Coefficients"
+        head={['Coefficient', 'Source', 'Value', 'Range', 'Your value']}
+        firstFigure={2}
+        rows={rows}
+      />
+    </Card>
+  );
+}

@@ -1,0 +1,52 @@
+import { memo, useState } from 'react';
+import { publishedNote, warningLines } from '#models/explain/figure-rows.ts';
+import { workingOf } from '#models/explain/working.ts';
+import { SIDES, type SideName } from '#models/scenario/types.ts';
+import { Card } from '../controls/Card.tsx';
+import { SelectField, optionsOf } from '../controls/SelectField.tsx';
+import { useSelected, type Selected } from '../store/use-selected.ts';
+import { Calibration } from './Calibration.tsx';
+import { Coefficients } from './Coefficients.tsx';
+import { FigureTable } from './FigureTable.tsx';
+import { WorkingTables } from './WorkingTables.tsx';
+
+const Working = memo(function Working({ scenario, pool, sizing }: Selected) {
+  const [side, setSide] = useState<SideName>('plan');
+  const published = publishedNote(pool, sizing);
+  const sidePicker = (
+    <SelectField
+      label="Working for"
+      shownLabel=""
+      value={side}
+      options={optionsOf(SIDES, (each) => (each === 'plan' ? 'The plan' : 'Today'))}
+      onChange={setSide}
+    />
+  );
+  return (
+    <>
+      <Card title={`How the figures for ${pool.name} come about`} actions={sidePicker}>
+        <WorkingTables steps={workingOf(scenario, pool, side, sizing[side])} />
+      </Card>
+      <Card title="All figures">
+        <FigureTable sizing={sizing} />
+        {published && <p>{published}</p>}
+        {warningLines(sizing).map(({ message }) => (
+          <p key={message} className="warn user-text">
+            {message}
+          </p>
+        ))}
+      </Card>
+      <Calibration key={pool.id} scenario={scenario} pool={pool} />
+      <Coefficients scenario={scenario} pool={pool} />
+    </>
+  );
+});
+
+export function WorkingView() {
+  const { selected, isStale } = useSelected();
+  return (
+    <div className={isStale ? 'stack muted' : 'stack'} aria-busy={isStale}>
+      {selected && <Working {...selected} />}
+    </div>
+  );
+}
