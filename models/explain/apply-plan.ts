@@ -129,7 +129,7 @@ function hostInstructions(setup: Setup, today: MitigationId[]): Instruction[] {
   const title = `Each ${setup.platform.words.host}: mitigations`;
   const update =
     active.length > 0
-      ? `Install the updates and microcode for ${list(active.map((id) => MITIGATIONS[id].name))}.`
+      ? `Install the updates and microcode for ${active.map((id) => MITIGATIONS[id].name).join('; ')}.`
       : '';
   if (setup.platform.system === 'linux') {
     const commands = kernelParameters(setup, ['host', 'microcode'], planned, today);

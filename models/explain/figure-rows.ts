@@ -42,7 +42,7 @@ export function figureRows({ baseline, plan }: PoolSizing): FigureRow[] {
   return [
     row('HT policy', policyName),
     ranged(`${host}s needed, spares included`, 'hostsNeeded', fixed),
-    row('Limited by', (side) => limitName(side.limitedBy, side.platform)),
+    row('Limited by', (side) => capitalized(limitName(side.limitedBy, side.platform))),
     ranged(`Density: most ${vm}s per ${host}`, 'vmsPerHost', fixed),
     row(`Running: ${vm}s per ${host}`, (side) => short(side.actualVmsPerHost)),
     ranged('Utilization', 'utilizationPct', pct),

@@ -54,7 +54,7 @@ export function FirstPage({ report: { scenario, sizing, pools, date } }: { repor
             <HostsChart
               plot={hostsPlot(first.pool, comparePolicies(scenario, first.pool))}
               width={PAGE_WIDTH}
-              height={160}
+              height={180}
             />
           </div>
           <h2>Exposures that the plan leaves open{sizing.pools.length > 1 && ', in any pool'}</h2>

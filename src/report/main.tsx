@@ -1,4 +1,3 @@
-import '@fontsource-variable/inter';
 import '../ui/theme.css';
 import './report.css';
 import { flushSync } from 'react-dom';
@@ -34,7 +33,7 @@ window.renderReport = async (scenarioText, { isPreview } = { isPreview: false })
   document.title = name || 'Corewise report';
   container.dataset.paper = paper;
   // Charts measure their labels as they draw.
-  await document.fonts.load('11px "Inter Variable"');
+  await document.fonts.load('11px "Inter"');
   failure = undefined;
   flushSync(() => root.render(<Report report={reportData(result.scenario, isPreview)} />));
   await untilStill();

@@ -1,4 +1,3 @@
-import '@fontsource-variable/inter';
 import './theme.css';
 import './controls/controls.css';
 import { createRoot } from 'react-dom/client';
