@@ -22,6 +22,8 @@ export function studyName(study: string): string {
 export const measuredText = ({ measured }: EvidenceRow): string =>
   measured.map((value) => fixed(value, 1)).join(' to ');
 
+const TICK_STEPS = [5, 10, 20, 50, 100, 500];
+
 /** A published range is plotted at its point nearest to ours, which is also how it is scored. */
 export function evidencePlot({ rows, goal }: EvidenceSection) {
   const points = rows.map((row) => ({
@@ -31,10 +33,18 @@ export function evidencePlot({ rows, goal }: EvidenceSection) {
     note: `${studyName(row.study)}, ${row.label}: measured ${measuredText(row)}, Corewise ${fixed(row.predicted, 1)}`,
   }));
   const values = points.flatMap(({ measured, predicted }) => [measured, predicted]);
+  const [low, high] = [Math.min(...values), Math.max(...values)];
+  const step = TICK_STEPS.find((each) => high - low <= 7 * each) ?? high - low;
+  const from = step * Math.floor(low / step);
+  const ticks = Array.from(
+    { length: Math.ceil((high - from) / step) + 1 },
+    (_, index) => from + index * step,
+  );
   return {
     close: points.filter(({ isMiss }) => !isMiss),
     missed: points.filter(({ isMiss }) => isMiss),
-    from: 20 * Math.floor(Math.min(...values) / 20),
-    to: 20 * Math.ceil(Math.max(...values) / 20),
+    from,
+    to: ticks.at(-1) ?? from,
+    ticks,
   };
 }

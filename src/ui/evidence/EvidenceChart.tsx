@@ -9,8 +9,8 @@ function PointNote({ payload }: { payload?: readonly { payload?: { note?: string
 }
 
 export function EvidenceChart({ section, width, height }: ChartSize & { section: EvidenceSection }) {
-  const { close, missed, from, to } = evidencePlot(section);
-  const axis = { ...AXIS, type: 'number' as const, domain: [from, to] };
+  const { close, missed, from, to, ticks } = evidencePlot(section);
+  const axis = { ...AXIS, type: 'number' as const, domain: [from, to], ticks };
   const misses = section.goal
     ? [
         {
