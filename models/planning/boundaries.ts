@@ -1,0 +1,70 @@
+import { MITIGATIONS, MITIGATION_IDS, type MitigationId } from '../catalog/mitigations.ts';
+import type { Boundary } from '../catalog/vulnerabilities.ts';
+import { unique } from '../collections.ts';
+import { EXPOSURE_STATUSES, openExposures, type Exposure } from '../engine/exposure.ts';
+import { fleetOf } from '../engine/fleet.ts';
+import { setupOf } from '../engine/nesting.ts';
+import type { Setup } from '../engine/setup.ts';
+import type { Plan, Pool, Scenario } from '../scenario/types.ts';
+import { planOf } from './edit-plan.ts';
+
+/**
+ * What is open, and what the HT policy alone would leave open if everything were patched. Without the second, sharing
+ * cores again would seem to reopen nothing wherever a patch is missing too.
+ */
+export interface Paths {
+  open: Exposure[];
+  bySharedCores: Exposure[];
+}
+
+export function pathsOfSetup(setup: Setup): Paths {
+  const vms = setup.vms.map((group) => ({ ...group, mitigations: undefined }));
+  const patched = { ...setup, vms, mitigations: MITIGATION_IDS, oldMicrocode: false };
+  return { open: openExposures(fleetOf(setup)), bySharedCores: openExposures(fleetOf(patched)) };
+}
+
+export const pathsOf = (scenario: Scenario, pool: Pool): Paths =>
+  pathsOfSetup(setupOf(scenario, pool, 'plan'));
+
+const isSamePath = (a: Exposure, b: Exposure) =>
+  a.vulnerability === b.vulnerability && a.boundary === b.boundary;
+
+export const distinctPaths = (paths: Exposure[]): Exposure[] =>
+  paths.filter((path, index) => paths.findIndex((other) => isSamePath(path, other)) === index);
+
+const doubt = (path: Exposure) => EXPOSURE_STATUSES.indexOf(path.status);
+
+/** A path that was only conditional or unconfirmed, and is now plainly open, counts too. */
+const newIn = (after: Exposure[], before: Exposure[]) =>
+  after.filter((path) => !before.some((old) => isSamePath(old, path) && doubt(old) <= doubt(path)));
+
+export const reopened = (before: Paths, after: Paths): Exposure[] =>
+  distinctPaths([...newIn(after.open, before.open), ...newIn(after.bySharedCores, before.bySharedCores)]);
+
+export const atBoundaries = (paths: Exposure[], boundaries: readonly Boundary[]): Exposure[] =>
+  paths.filter((path) => boundaries.includes(path.boundary));
+
+export function mitigationsClosing(paths: Exposure[]): MitigationId[] {
+  const closes = (id: MitigationId, { vulnerability, boundary }: Exposure) => {
+    const { layer, closes: closed } = MITIGATIONS[id];
+    return (
+      closed.includes(vulnerability) &&
+      (layer === 'microcode' || (layer === 'guest') === (boundary === 'inside-vm'))
+    );
+  };
+  return unique(paths.flatMap((path) => MITIGATION_IDS.find((id) => closes(id, path)) ?? []));
+}
+
+/** The change that turns these on throughout a pool, also in groups with guest settings of their own. */
+export function turningOn(pool: Pool, added: MitigationId[]): Plan {
+  if (added.length === 0) return {};
+  const { mitigations, vms } = planOf(pool);
+  const inGuests = added.filter((id) => MITIGATIONS[id].layer === 'guest');
+  const patchedVms = vms.map((group) =>
+    group.mitigations ? { ...group, mitigations: unique([...group.mitigations, ...inGuests]) } : group,
+  );
+  return {
+    mitigations: unique([...mitigations, ...added]),
+    ...(inGuests.length > 0 && vms.some((group) => group.mitigations) && { vms: patchedVms }),
+  };
+}

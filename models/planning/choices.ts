@@ -1,0 +1,48 @@
+import { BOUNDARIES } from '../catalog/vulnerabilities.ts';
+import type { Scenario } from '../scenario/types.ts';
+
+export type Planning = NonNullable<Scenario['planning']>;
+export type Prices = NonNullable<Planning['prices']>;
+export type ReportSection = NonNullable<Planning['report']>[number];
+
+/** Three hours of work in a four-hour window and a week's deferral are Open Telekom Cloud's. The rest are assumptions. */
+const ROLLOUT = {
+  method: 'reboot',
+  zoneOrder: [],
+  keepSpares: true,
+  rebootMinutes: 45,
+  liveMinutes: 5,
+  checkMinutes: 15,
+  workHours: 3,
+  windowHours: 4,
+  daysBetweenWindows: 1,
+  deferredCpus: [],
+  deferDays: 7,
+  guestStage: true,
+  guestWavePct: 50,
+  guestMinutes: 30,
+} satisfies Planning['rollout'];
+
+/** The saved choices, with a default for each that was left out. Prices have none. */
+export function choicesOf({ planning = {} }: Pick<Scenario, 'planning'>) {
+  return {
+    mustClose: planning.mustClose ?? [...BOUNDARIES],
+    rankBy: planning.rankBy ?? 'hosts',
+    busiestVcpuPct: planning.busiestVcpuPct ?? 70,
+    mostMemoryGiB: planning.mostMemoryGiB ?? 2048,
+    years: planning.years ?? 3,
+    prices: planning.prices ?? {},
+    growth: { pctPerYear: 0, of: 'vms' as const, ...planning.growth },
+    refresh: { goal: 'hosts' as const, vendor: 'any' as const, withGrowth: true, ...planning.refresh },
+    rollout: { ...ROLLOUT, ...planning.rollout },
+    report: planning.report ?? [],
+    alternatives: planning.alternatives ?? [],
+  };
+}
+
+export type Choices = ReturnType<typeof choicesOf>;
+
+export const withPlanning = (scenario: Scenario, change: Planning): Scenario => ({
+  ...scenario,
+  planning: { ...scenario.planning, ...change },
+});

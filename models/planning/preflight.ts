@@ -1,0 +1,142 @@
+import { fleetOf, type Fleet } from '../engine/fleet.ts';
+import { setupOf } from '../engine/nesting.ts';
+import { counterPct, runningOf, utilizationPct } from '../engine/operating-point.ts';
+import { isNarrowEnough } from '../engine/room.ts';
+import { countOf, type Setup } from '../engine/setup.ts';
+import { sideFigures } from '../engine/side-figures.ts';
+import { warningsOf } from '../engine/warnings.ts';
+import { counted, pct } from '../explain/format.ts';
+import type { Pool, Scenario } from '../scenario/types.ts';
+import { atBoundaries, pathsOfSetup } from './boundaries.ts';
+import { mapWithProgress, type OnProgress } from './progress.ts';
+import { ranked } from './rank.ts';
+import { versionDoubt } from './versions.ts';
+import { pathsText } from './words.ts';
+
+interface Context {
+  scenario: Scenario;
+  pool: Pool;
+  today: Setup;
+  plan: Setup;
+  fleet: Fleet;
+}
+
+interface Remark {
+  /** `stop`: the plan cannot work as it is. `check`: look before going ahead. */
+  severity: 'stop' | 'check';
+  message: string;
+}
+
+type Rule = (context: Context) => Remark[];
+
+const stop = (message: string): Remark => ({ severity: 'stop', message });
+const check = (message: string): Remark => ({ severity: 'check', message });
+
+// Both are from VMware's guidance: its article 317621, and vSphere Availability.
+const BUSY_POOL_PCT = 70;
+const HOSTS_FOR_ADMISSION_CONTROL = 3;
+
+const wideVms: Rule = ({ plan: { vms, platform }, fleet }) =>
+  vms.flatMap((group) => {
+    if (group.count === 0) return [];
+    const { host } = platform.words;
+    const cores = Math.min(...fleet.map((batch) => batch.host.cores));
+    const canRun = fleet.filter((batch) => isNarrowEnough(batch.host, group)).length;
+    if (canRun === 0)
+      return stop(`${group.name} is wider than any ${host} under this policy, and would not start.`);
+    if (canRun < fleet.length) return check(`${group.name} is too wide for some ${host}s under this policy.`);
+    return platform.isHypervisor && group.vcpus >= cores
+      ? check(
+          `${group.name} has ${counted(group.vcpus, 'vCPU')}, and a ${host} only ${counted(cores, 'core')}.`,
+        )
+      : [];
+  });
+
+const busyPool: Rule = ({ today }) => {
+  const running = runningOf({ ...today, spareHosts: 0 });
+  const [counter, utilization] = [counterPct(today, running), utilizationPct(running)];
+  return Math.max(counter ?? 0, utilization ?? 0) > BUSY_POOL_PCT
+    ? [
+        check(
+          `With every ${today.platform.words.host} in, ${today.platform.counter.name} reads ${pct(counter)} today, and utilization is ${pct(utilization)}.`,
+        ),
+      ]
+    : [];
+};
+
+const oldHypervisor: Rule = ({ pool, today, plan }) => {
+  const isRunning = today.htPolicy === plan.htPolicy && today.forceScheduler === plan.forceScheduler;
+  // The version is that of today's platform, and says nothing about another.
+  const isSameSystem = today.platform.system === plan.platform.system;
+  if (isRunning && isSameSystem) return [];
+  const name = plan.platform.policyNames[plan.htPolicy];
+  if (plan.htPolicy === 'same-vm' && plan.platform.system === 'linux')
+    return [check(`${name} needs a kernel built with CONFIG_SCHED_CORE.`)];
+  if (plan.htPolicy === 'same-vm' && plan.platform.system === 'xen')
+    return [check(`${name} is experimental in Xen.`)];
+  const version = (isSameSystem && pool.hypervisorVersion) || '';
+  const doubt = versionDoubt(plan, version);
+  if (!doubt) return [];
+  const needs = `${name} needs ${doubt.needs}`;
+  if (doubt.isTooOld) return [stop(`${needs}, but the pool runs ${version}.`)];
+  return [
+    check(
+      `${needs}. ${version ? `"${version}" does not show whether the pool has it.` : 'The pool has no version entered.'}`,
+    ),
+  ];
+};
+
+const tooFewHosts: Rule = ({ plan: { spareHosts, platform }, fleet }) => {
+  const { host } = platform.words;
+  const hosts = countOf(fleet);
+  if (spareHosts >= hosts) return [stop(`With ${counted(spareHosts, 'spare')} out, no ${host} is left.`)];
+  if (platform.system === 'esxi' && hosts < HOSTS_FOR_ADMISSION_CONTROL)
+    return [
+      check(`HA admission control needs ${HOSTS_FOR_ADMISSION_CONTROL} hosts, and the pool has ${hosts}.`),
+    ];
+  return spareHosts === 0 ? [check(`No ${host} is kept spare, so nothing is set aside for a failure.`)] : [];
+};
+
+const idleSettings: Rule = ({ plan, fleet }) =>
+  warningsOf(plan, fleet, sideFigures(plan, fleet))
+    .filter(({ code }) => code === 'policy-has-no-effect' || code === 'mitigation-has-no-effect')
+    .map(({ message }) => check(message));
+
+/** Only for boundaries that the user has named: by default all are kept as closed as they are, which is rarely fully. */
+const openBoundaries: Rule = ({ scenario, plan }) => {
+  const open = atBoundaries(pathsOfSetup(plan).open, scenario.planning?.mustClose ?? []);
+  const isTrusted = plan.vms.every((group) => group.trusted);
+  return open.length > 0 && !isTrusted ? [check(`The plan leaves open ${pathsText(open)}.`)] : [];
+};
+
+export const CHECKS = [
+  { title: 'VMs as wide as the host', rule: wideVms },
+  { title: `Usage above ${BUSY_POOL_PCT}%`, rule: busyPool },
+  { title: 'Hypervisor version', rule: oldHypervisor },
+  { title: 'Hosts for HA', rule: tooFewHosts },
+  { title: 'Settings without effect', rule: idleSettings },
+  { title: 'Required boundaries', rule: openBoundaries },
+];
+
+export interface Finding extends Remark {
+  check: string;
+  pool: string;
+}
+
+/** What would stop the plan first, then what to look at. */
+export function preflight(scenario: Scenario, onProgress?: OnProgress): Finding[] {
+  const findings = mapWithProgress(scenario.pools, onProgress, (pool) => {
+    const plan = setupOf(scenario, pool, 'plan');
+    const context = {
+      scenario,
+      pool,
+      today: setupOf(scenario, pool, 'baseline'),
+      plan,
+      fleet: fleetOf(plan),
+    };
+    return CHECKS.flatMap(({ title, rule }) =>
+      rule(context).map((remark) => ({ ...remark, check: title, pool: pool.name })),
+    );
+  });
+  return ranked(findings.flat(), ({ severity }) => [Number(severity !== 'stop')]);
+}

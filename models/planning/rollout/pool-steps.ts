@@ -1,0 +1,200 @@
+import { findCpu } from '../../catalog/cpus.ts';
+import { memoize } from '../../collections.ts';
+import { fleetOf, type Fleet } from '../../engine/fleet.ts';
+import { hostOf } from '../../engine/host.ts';
+import { countOf, type Setup } from '../../engine/setup.ts';
+import { firstPassing, sum } from '../../math.ts';
+import type { HostGroup, Pool, Scenario } from '../../scenario/types.ts';
+import { choicesOf } from '../choices.ts';
+import { extraGroupOf } from '../edit-plan.ts';
+import { cpuName } from '../purchase.ts';
+import { ranked } from '../rank.ts';
+import { holdsOn, strainOn, type Strain } from '../strain.ts';
+import { shareOfZone, zonesOf } from '../zones.ts';
+import { transitionOf, type Lot } from './transition.ts';
+
+export const STAGES = ['hosts', 'deferred', 'guests'] as const;
+export type Stage = (typeof STAGES)[number];
+
+/** One pool's part in one wave. */
+export interface PoolStep {
+  poolId: string;
+  stage: Stage;
+  zone: string;
+  method: 'reboot' | 'live' | 'guest';
+  /** Hosts, or guests in their stage. */
+  count: number;
+  lots: Lot[];
+  /** Hosts beyond the plan's that must be in service before it starts. */
+  arriving: number;
+  /** At its worst: while the hosts are out, or once they are back with less capacity. */
+  strain: Strain;
+}
+
+export const MOST_STEPS = 1000;
+
+export type PoolRollout = { steps: PoolStep[] } | { blockedBy: 'no-fit' | 'too-many-waves' };
+
+interface Moment {
+  setup: Setup;
+  fleet: Fleet;
+  lost: number;
+}
+
+const allHold = (moments: Moment[]) => moments.every(({ setup, fleet, lost }) => holdsOn(setup, fleet, lost));
+
+function worstStrain(moments: [Moment, ...Moment[]]): Strain {
+  const strainAt = ({ setup, fleet, lost }: Moment) => strainOn(setup, fleet, lost);
+  return (
+    ranked(moments.map(strainAt), (strain) => [-(strain.shareOfLimitPct ?? 0)])[0] ?? strainAt(moments[0])
+  );
+}
+
+function firstOf(queue: Lot[], hosts: number): Lot[] {
+  let left = hosts;
+  return queue.map((lot) => {
+    const count = Math.min(left, lot.count);
+    left -= count;
+    return { ...lot, count };
+  });
+}
+
+const less = (lots: Lot[], taken: Lot[]): Lot[] =>
+  lots.map((lot, index) => ({ ...lot, count: lot.count - (taken[index]?.count ?? 0) }));
+
+/** Takes a pool from its baseline to its plan in the largest steps that break no limit, zone by zone. */
+export function poolRollout(scenario: Scenario, pool: Pool, zoneOrder: string[]): PoolRollout {
+  const { rollout } = choicesOf(scenario);
+  const { unpatched, patched, final, lots, needsReboot, guestsToPatch } = transitionOf(scenario, pool);
+  const method = needsReboot ? 'reboot' : rollout.method;
+  const ownZones = zonesOf(pool);
+  const zones = zoneOrder.filter((zone) => ownZones.includes(zone));
+  const inZone = (counts: number[], zone: string) =>
+    shareOfZone(counts, ownZones.indexOf(zone), ownZones.length);
+  const deferredCpus = rollout.deferredCpus.map((cpu) => findCpu(cpu)?.model ?? cpu);
+  // The engine keeps its work on a kind of host, so each is made once.
+  const oldHost = memoize((group: HostGroup) => hostOf(unpatched, group));
+  const newHost = memoize((group: HostGroup) => hostOf(patched, group));
+  const extraId = extraGroupOf(pool).id;
+
+  const steps: PoolStep[] = [];
+  let waiting = lots;
+  let arrived = 0;
+
+  const hostsWith = (arriving: number) =>
+    final.hosts.map((group) => group.count + (group.id === extraId ? arrived + arriving : 0));
+
+  function fleetWith(old: Lot[], notYetPatched: Lot[], arriving: number): Fleet {
+    const counts = hostsWith(arriving);
+    return [
+      ...final.hosts.map((group, index) => ({
+        host: newHost(group),
+        count: (counts[index] ?? 0) - countOf(notYetPatched.filter((lot) => lot.planned === group)),
+      })),
+      ...old.map(({ today, count }) => ({ host: oldHost(today), count })),
+    ].filter(({ count }) => count > 0);
+  }
+
+  /** Hosts are ordered for the moment at which the work would otherwise stop. */
+  function arrivalFor(momentsWith: (arriving: number) => Moment[]): number | null {
+    const most = countOf(final.vms) + pool.spareHosts + 2;
+    return firstPassing((arriving) => allHold(momentsWith(arriving)), 0, most, 0);
+  }
+
+  function patchHosts(stage: Stage, zone: string): boolean {
+    const shares = inZone(
+      lots.map(({ count }) => count),
+      zone,
+    );
+    let queue = lots.map((lot, index) => {
+      const isDeferred = deferredCpus.includes(cpuName(lot.today));
+      return { ...lot, count: isDeferred === (stage === 'deferred') ? (shares[index] ?? 0) : 0 };
+    });
+    while (countOf(queue) > 0 && steps.length <= MOST_STEPS) {
+      const outAndBack = (hosts: number, arriving: number): [Moment, Moment] => {
+        const rest = less(waiting, firstOf(queue, hosts));
+        return [
+          {
+            setup: patched,
+            fleet: fleetWith(rest, waiting, arriving),
+            lost: rollout.keepSpares ? pool.spareHosts : 0,
+          },
+          { setup: patched, fleet: fleetWith(rest, rest, arriving), lost: pool.spareHosts },
+        ];
+      };
+      const moments = (hosts: number, arriving: number): [Moment, ...Moment[]] =>
+        method === 'live' ? [outAndBack(hosts, arriving)[1]] : outAndBack(hosts, arriving);
+      const arriving = arrivalFor((count) => moments(1, count));
+      if (arriving === null) return false;
+      // A live wave is no larger than one that could be taken out, in case its check fails.
+      const most = Math.min(countOf(queue), rollout.mostHostsPerWave ?? Infinity);
+      const tooMany = firstPassing(
+        (hosts) => !allHold(outAndBack(hosts, arriving)),
+        2,
+        most,
+        steps.at(-1)?.count ?? 2,
+      );
+      const count = tooMany === null ? most : tooMany - 1;
+      const taken = firstOf(queue, count);
+      const strain = worstStrain(moments(count, arriving));
+      steps.push({
+        poolId: pool.id,
+        stage,
+        zone,
+        method,
+        count,
+        lots: taken.filter((lot) => lot.count > 0),
+        arriving,
+        strain,
+      });
+      [queue, waiting] = [less(queue, taken), less(waiting, taken)];
+      arrived += arriving;
+    }
+    return true;
+  }
+
+  let guestsDone = guestsToPatch.map(() => 0);
+
+  function patchGuests(zone: string): boolean {
+    const waves = Math.ceil(100 / rollout.guestWavePct);
+    for (let wave = 0; wave < waves; wave++) {
+      const taken = shareOfZone(inZone(guestsToPatch, zone), wave, waves);
+      if (sum(taken) === 0) continue;
+      guestsDone = guestsDone.map((done, index) => done + (taken[index] ?? 0));
+      const vms = final.vms
+        .flatMap((group, index) => {
+          const left = (guestsToPatch[index] ?? 0) - (guestsDone[index] ?? 0);
+          const old = { ...group, ...patched.vms[index], id: `${group.id}/unpatched`, count: left };
+          return [{ ...group, count: group.count - left }, old];
+        })
+        .filter(({ count }) => count > 0);
+      const momentsWith = (arriving: number): [Moment] => {
+        const counts = hostsWith(arriving);
+        const hosts = final.hosts.map((group, index) => ({ ...group, count: counts[index] ?? 0 }));
+        const setup = { ...final, vms, hosts };
+        return [{ setup, fleet: fleetOf(setup), lost: pool.spareHosts }];
+      };
+      const arriving = arrivalFor(momentsWith);
+      if (arriving === null) return false;
+      const strain = worstStrain(momentsWith(arriving));
+      steps.push({
+        poolId: pool.id,
+        stage: 'guests',
+        zone,
+        method: 'guest',
+        count: sum(taken),
+        lots: [],
+        arriving,
+        strain,
+      });
+      arrived += arriving;
+    }
+    return true;
+  }
+
+  const isDone = STAGES.every((stage) =>
+    zones.every((zone) => (stage === 'guests' ? patchGuests(zone) : patchHosts(stage, zone))),
+  );
+  if (countOf(waiting) > 0 && steps.length > MOST_STEPS) return { blockedBy: 'too-many-waves' };
+  return isDone ? { steps } : { blockedBy: 'no-fit' };
+}

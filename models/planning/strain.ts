@@ -1,0 +1,45 @@
+import type { Fleet } from '../engine/fleet.ts';
+import { answerOf } from '../engine/limits.ts';
+import { memoryPct, readyPct, runningOf, utilizationPct } from '../engine/operating-point.ts';
+import { countOf, type Setup } from '../engine/setup.ts';
+import { ranked } from './rank.ts';
+
+/** How hard the hosts that are left have to work. The figures are null when none is left. */
+export interface Strain {
+  hostsRunning: number;
+  utilizationPct: number | null;
+  readyPct: number | null;
+  memoryPct: number | null;
+  /** The figure that is nearest to its limit, and what share of that limit it takes. */
+  nearest: 'cpu' | 'ready' | 'memory';
+  shareOfLimitPct: number | null;
+}
+
+/** The minimum number of hosts is about those that a pool owns, so hosts that are out still count towards it. */
+const withHostsOut = (setup: Setup, spareHosts: number): Setup => ({
+  ...setup,
+  spareHosts,
+  limits: { ...setup.limits, minHosts: 1 },
+});
+
+/** Whether every limit holds on these hosts when the `lost` largest of them are out. */
+export const holdsOn = (setup: Setup, fleet: Fleet, lost: number): boolean =>
+  countOf(fleet) > lost && answerOf(withHostsOut(setup, lost), fleet).fits;
+
+export function strainOn(setup: Setup, fleet: Fleet, lost: number): Strain {
+  const running = countOf(fleet) > lost ? runningOf(withHostsOut(setup, lost), fleet) : [];
+  const figures = {
+    utilizationPct: utilizationPct(running),
+    readyPct: readyPct(running),
+    memoryPct: memoryPct(setup, running),
+  };
+  const shareOf = (figure: keyof typeof figures) => (100 * (figures[figure] ?? 0)) / setup.limits[figure];
+  const shares = { cpu: shareOf('utilizationPct'), ready: shareOf('readyPct'), memory: shareOf('memoryPct') };
+  const [nearest = 'cpu'] = ranked(['cpu', 'ready', 'memory'] as const, (limit) => [-shares[limit]]);
+  return {
+    hostsRunning: countOf(running),
+    ...figures,
+    nearest,
+    shareOfLimitPct: running.length > 0 ? shares[nearest] : null,
+  };
+}

@@ -1,0 +1,105 @@
+import { unique } from '../../collections.ts';
+import { counted, list } from '../../explain/format.ts';
+import { hostShape, limitName, vmShape, wordsOf } from '../../explain/words.ts';
+import { sum } from '../../math.ts';
+import type { Pool, Scenario } from '../../scenario/types.ts';
+import { distinctPaths } from '../boundaries.ts';
+import { extraGroupOf, isHardware, planOf, poolById } from '../edit-plan.ts';
+import { needOf } from '../need.ts';
+import { abridged, pathsText, uncapitalized } from '../words.ts';
+import type { Advice } from './advise.ts';
+import { stuckGroups } from './reshape.ts';
+import type { JudgedStep, LeverId } from './search.ts';
+
+const LEVER_TITLES: Record<LeverId, string> = {
+  'milder-policy': 'Use a milder policy',
+  'move-groups': 'Move groups to a pool with room',
+  'fewer-vms': 'Run fewer VMs',
+  'right-size': 'Right-size idle vCPUs',
+  'narrower-vms': 'Run narrower VMs',
+  'smaller-nodes': 'Run smaller nodes',
+  'add-memory': 'Add memory',
+  isolate: 'Isolate only the untrusted groups',
+  'add-newer-hosts': 'Add hosts with newer CPUs',
+  'replace-hosts': 'Replace the hosts with newer CPUs',
+};
+
+const inPool = (scenario: Scenario, pool: Pool, text: string) =>
+  scenario.pools.length > 1 ? `${pool.name}: ${text}` : text;
+
+function titleOf(scenario: Scenario, steps: JudgedStep[], added: Map<string, number>): string {
+  const addedWhere = (isBought: boolean) =>
+    sum(
+      [...added].filter(([id]) => isHardware(poolById(scenario, id)) === isBought).map(([, count]) => count),
+    );
+  const additions = [
+    ...(addedWhere(true) > 0 ? [counted(addedWhere(true), 'host')] : []),
+    ...(addedWhere(false) > 0 ? [counted(addedWhere(false), 'virtual node')] : []),
+  ];
+  const [first = '', ...rest] = [
+    ...unique(steps.map((step) => LEVER_TITLES[step.lever])),
+    ...(additions.length > 0 ? [`Add ${list(additions)}`] : []),
+  ];
+  return list([first, ...rest.map(uncapitalized)]);
+}
+
+function lossesOf({ givesUp, opens, opensAmongTrusted = [] }: JudgedStep): string[] {
+  return [
+    ...givesUp,
+    ...(opens.length > 0 ? [`Reopens ${pathsText(distinctPaths(opens))}.`] : []),
+    ...(opensAmongTrusted.length > 0
+      ? [`Among trusted groups it reopens ${pathsText(opensAmongTrusted)}.`]
+      : []),
+  ];
+}
+
+export function describeOption(scenario: Scenario, steps: JudgedStep[], added: Map<string, number>) {
+  const purchases = [...added].map(([id, count]) => {
+    const pool = poolById(scenario, id);
+    const { host } = wordsOf(planOf(pool).platform);
+    return inPool(scenario, pool, `Add ${counted(count, host)} of ${hostShape(extraGroupOf(pool))}.`);
+  });
+  return {
+    title: titleOf(scenario, steps, added),
+    changes: [...steps.map((step) => inPool(scenario, step.pool, `${step.action}.`)), ...purchases],
+    givesUp: [
+      ...steps.flatMap((step) => lossesOf(step).map((loss) => inPool(scenario, step.pool, loss))),
+      ...(added.size > 0 ? ['Added hosts take money, power, licences and delivery time.'] : []),
+    ],
+  };
+}
+
+export function ruledOutText(scenario: Scenario, { pool, action, newHosts, forbidden }: JudgedStep): string {
+  const hosts = newHosts ? counted(newHosts, 'new host') : 'no new host';
+  return inPool(
+    scenario,
+    pool,
+    `${action}. That needs ${hosts}, but reopens ${pathsText(distinctPaths(forbidden))}.`,
+  );
+}
+
+function blockerText(scenario: Scenario, pool: Pool): string {
+  const { extraHosts, limitedBy } = needOf(scenario, pool);
+  if (extraHosts !== null)
+    return `${pool.name} stays short however many hosts are added, because it and the pool that it is nested with keep adding to each other's load.`;
+  const { platform } = planOf(pool);
+  const { host, vm } = wordsOf(platform);
+  const stuck = stuckGroups(scenario, pool).map((group) => `${group.name} (${vmShape(group)})`);
+  const cause =
+    stuck.length > 0
+      ? ` Even one ${vm} of ${abridged(stuck, 'other group')} is too much for a ${host} of ${hostShape(extraGroupOf(pool))}.`
+      : '';
+  return `${pool.name} fits on no number of its ${host}s, because of ${limitName(limitedBy, platform)}.${cause}`;
+}
+
+/** For a scenario that has been given all the hosts that would help. */
+export const blockersOf = (settled: Scenario): string[] =>
+  settled.pools.filter((pool) => !needOf(settled, pool).fits).map((pool) => blockerText(settled, pool));
+
+export function adviceSummary({ fits, options }: Advice): string {
+  if (fits) return 'The plan fits in every pool, so there is nothing to change.';
+  if (options.length === 0) return 'No way was found to make the plan fit.';
+  const buying = options.find((option) => option.kind === 'add-hosts');
+  const alone = buying?.extraHosts ? ` Buying alone takes ${counted(buying.extraHosts, 'host')}.` : '';
+  return `The plan does not fit. ${options.length === 1 ? 'One way out was' : `${options.length} ways out were`} found.${alone}`;
+}
