@@ -1,0 +1,186 @@
+import { readFile, stat } from 'node:fs/promises';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { writeScenario } from '#models';
+import { CPU_CATALOG, findCpu } from '#models/catalog/cpus.ts';
+import { MITIGATION_IDS, type MitigationId } from '#models/catalog/mitigations.ts';
+import { HT_POLICIES } from '#models/catalog/platforms.ts';
+import { NO_FIGURE, counted, fixed, rounded } from '#models/explain/format.ts';
+import { BOUNDS, describeBounds, isWithin, type Bounds } from '#models/scenario/bounds.ts';
+import { didYouMean } from '#models/scenario/suggest.ts';
+import { messageOf } from '../host/decode.ts';
+import { readText, writeWhole } from '../host/disk.ts';
+import type { InputFile } from '../import/inventory.ts';
+import { budgetFor } from '../import/limits.ts';
+import { ImportProblem, type Question } from '../import/problem.ts';
+import { readInventory, surveyFiles } from '../import/read.ts';
+import {
+  BUSY_HOUR_BOUNDS,
+  DEFAULT_CHOICES,
+  IMPORT_PLATFORMS,
+  type Choices,
+} from '../import/scenario/choices.ts';
+import { readBrand } from '../import/scenario/cpu-brand.ts';
+import { estateOf, leftOutText, reviewOf, todayText, type Review } from '../import/scenario/review.ts';
+import { parseColumnChoice, withColumnChoices, type ColumnChoice } from '../import/tables/column-choice.ts';
+import { DECIMAL_MARKS, type DecimalMark } from '../import/tables/numbers.ts';
+import { BadInput, asBadInput, printable } from './input.ts';
+import { textTable } from './text-table.ts';
+
+interface Options extends Pick<Choices, 'platform' | 'htPolicy' | 'busyHour' | 'cpu'> {
+  output: string;
+  mitigations?: MitigationId[];
+  hostMemory?: number;
+  utilization?: number;
+  includePoweredOff?: boolean;
+  addMissingHosts?: boolean;
+  anonymize?: boolean;
+  column?: ColumnChoice[];
+  decimal?: DecimalMark;
+}
+
+const HOW_TO_ANSWER: Record<Question, string> = {
+  columns: 'To name a column, use --column FIELD=HEADER[:UNIT], as in --column memory=RAM:GiB.',
+  'decimal-mark': 'Give --decimal point or --decimal comma.',
+};
+
+const numberWithin = (bounds: Bounds) => (text: string) => {
+  if (text.trim() !== '' && isWithin(Number(text), bounds)) return Number(text);
+  throw new InvalidArgumentError(`It must be ${describeBounds(bounds)}.`);
+};
+
+function cpuModel(model: string): string {
+  if (findCpu(model) || readBrand(model).generation !== 'unknown') return model;
+  const known = CPU_CATALOG.map((cpu) => cpu.model);
+  throw new InvalidArgumentError(
+    `It is not a CPU model or generation that Corewise knows.${didYouMean(model, known)}`,
+  );
+}
+
+const mitigationIds = (text: string) =>
+  text.split(',').map((word) => {
+    const id = MITIGATION_IDS.find((known) => known === word.trim().toLowerCase());
+    if (id) return id;
+    throw new InvalidArgumentError(`"${word}" is not a mitigation.${didYouMean(word, MITIGATION_IDS)}`);
+  });
+
+function columnChoices(text: string, earlier: ColumnChoice[] = []): ColumnChoice[] {
+  try {
+    return [...earlier, parseColumnChoice(text)];
+  } catch (error) {
+    throw new InvalidArgumentError(messageOf(error));
+  }
+}
+
+async function readInputs(paths: string[], output: string): Promise<InputFile[]> {
+  const target = await stat(output, { bigint: true }).catch(() => null);
+  const hold = budgetFor('files');
+  const files: InputFile[] = [];
+  for (const path of paths) {
+    // The scenario reader fails in the same way, and puts the cause into words.
+    const unreadable = (error: unknown) => readText(path).then(() => asBadInput(error), asBadInput);
+    const { size, dev, ino } = await stat(path, { bigint: true }).catch(unreadable);
+    // Compared as files, since a link or another letter case can name the same one.
+    if (target?.dev === dev && target.ino === ino)
+      throw new BadInput(`The scenario would overwrite the export ${path}. Choose another name.`);
+    hold(path, Number(size));
+    files.push({ name: path, bytes: await readFile(path).catch(unreadable) });
+  }
+  return files;
+}
+
+function print(review: Review, choices: Choices, output: string): void {
+  const rows = [...review.clusters, { name: 'Total', totals: review.totals }].map(({ name, totals }) => [
+    name,
+    ...[totals.hosts, totals.cores, totals.vms].map((figure) => fixed(figure)),
+    ...[totals.vcpus, totals.memoryGiB].map(rounded),
+    totals.consumedGiB > 0 ? rounded(totals.consumedGiB) : NO_FIGURE,
+  ]);
+  const notes = review.clusters.flatMap(({ name, notes: own }) =>
+    own.map(({ level, text }) => ({ level, text: `${name}: ${text}` })),
+  );
+  const doubts = [
+    ...review.warnings,
+    ...notes.filter(({ level }) => level !== 'assumption').map(({ text }) => text),
+  ];
+  const lines = [
+    ...review.sources.map(({ place, format, contents }) => `Read ${place} (${format}): ${contents}.`),
+    '',
+    textTable([['Pool', 'Hosts', 'Cores', 'VMs', 'vCPUs', 'Memory GiB', 'Consumed GiB'], ...rows]),
+    '',
+    leftOutText(review.leftOut),
+    todayText(choices),
+    ...notes.filter(({ level }) => level === 'assumption').map(({ text }) => text),
+    `Wrote ${output}, with ${counted(review.clusters.length, 'pool')}.`,
+  ];
+  for (const doubt of doubts) console.error(printable(`warning: ${doubt}`));
+  console.log(printable(lines.join('\n')));
+}
+
+async function importFiles(paths: string[], options: Options): Promise<void> {
+  const choices: Choices = {
+    ...DEFAULT_CHOICES,
+    platform: options.platform,
+    htPolicy: options.htPolicy,
+    mitigations: options.mitigations ?? [],
+    busyHour: options.busyHour,
+    includesPoweredOff: options.includePoweredOff ?? false,
+    addsMissingHosts: options.addMissingHosts ?? false,
+    omitsNames: options.anonymize ?? false,
+    cpu: options.cpu,
+    hostMemoryGiB: options.hostMemory,
+    utilizationPct: options.utilization,
+  };
+  const survey = await surveyFiles(await readInputs(paths, options.output));
+  const mappings = withColumnChoices(survey.tables, options.column ?? []);
+  const inventory = await readInventory(survey, { mappings, decimalMark: options.decimal });
+  const review = reviewOf(estateOf(inventory, paths), choices);
+  if (review.clusters.length === 0)
+    throw new BadInput(`There is no host and no running VM to import. ${leftOutText(review.leftOut)}`);
+  await writeWhole(options.output, writeScenario(review.scenario)).catch(asBadInput);
+  print(review, choices, options.output);
+}
+
+function explainProblem(error: unknown): never {
+  if (!(error instanceof ImportProblem)) throw error;
+  throw new BadInput(error.question ? `${error.message}\n${HOW_TO_ANSWER[error.question]}` : error.message);
+}
+
+export function addImportCommand(program: Command): void {
+  program
+    .command('import')
+    .description('build a scenario from RVTools, Live Optics or Kubernetes exports, or from any table')
+    .argument('<file...>', 'workbooks, CSV files, zips or Kubernetes JSON')
+    .requiredOption('-o, --output <json>', 'scenario to write')
+    .option('--cpu <model>', 'CPU of hosts whose model is missing or not recognized', cpuModel)
+    .option('--host-memory <GiB>', 'memory of hosts that state none', numberWithin(BOUNDS.hostMemoryGiB))
+    .option(
+      '--utilization <percent>',
+      'demand per vCPU where no usage was measured',
+      numberWithin(BOUNDS.vcpuUtilizationPct),
+    )
+    .addOption(
+      new Option('--platform <id>', 'hypervisor of the hosts')
+        .choices(IMPORT_PLATFORMS)
+        .default(DEFAULT_CHOICES.platform),
+    )
+    .addOption(
+      new Option('--ht-policy <id>', "today's scheduler")
+        .choices(HT_POLICIES)
+        .default(DEFAULT_CHOICES.htPolicy),
+    )
+    .option('--mitigations <ids>', "today's mitigations, separated by commas", mitigationIds)
+    .option(
+      '--busy-hour <factor>',
+      'multiplies the measured usage',
+      numberWithin(BUSY_HOUR_BOUNDS),
+      DEFAULT_CHOICES.busyHour,
+    )
+    .option('--include-powered-off', 'count powered-off VMs as running')
+    .option('--add-missing-hosts', 'add hosts that VMs name but the export does not list')
+    .option('--anonymize', 'leave out cluster, host and VM names')
+    .option('--column <field=header[:unit]>', 'map a column of a plain table; may be repeated', columnChoices)
+    .addOption(
+      new Option('--decimal <mark>', 'decimal mark, where a table leaves it open').choices(DECIMAL_MARKS),
+    )
+    .action((paths: string[], options: Options) => importFiles(paths, options).catch(explainProblem));
+}

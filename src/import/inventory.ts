@@ -1,0 +1,79 @@
+import type { WorkloadId } from '#models/catalog/workloads.ts';
+
+export interface Place {
+  /** Tells vCenters, or whole exports, apart. It is often an address, so it never reaches a scenario. */
+  site: string;
+  datacenter: string;
+  /** Empty outside any cluster; undefined when the export has no such column. */
+  cluster: string | undefined;
+  isKubernetes?: true;
+}
+
+export type VmState = 'running' | 'off' | 'template' | 'placeholder' | 'finished';
+
+export interface Vm extends Place {
+  name: string;
+  host: string;
+  state: VmState;
+  os: string;
+  workload?: WorkloadId;
+  /** For a pod, its requests. */
+  vcpus?: number;
+  memoryMiB?: number;
+  consumedMiB?: number;
+  usedMhz?: number;
+  usagePct?: number;
+}
+
+export interface Host extends Place {
+  name: string;
+  cpuModel: string;
+  version: string;
+  mhz?: number;
+  sockets?: number;
+  /** Of the whole host. */
+  cores?: number;
+  threads?: number;
+  isHtAvailable?: boolean;
+  isHtActive?: boolean;
+  memoryMiB?: number;
+  usagePct?: number;
+  /** Present when `usagePct` is an average and not an instant. */
+  peakPct?: number;
+  isInMaintenance?: boolean;
+  /** What the host itself says is running on it. */
+  runningVms?: number;
+  runningVcpus?: number;
+  /** Threads that a node keeps from its pods. */
+  reservedThreads?: number;
+  maxPods?: number;
+}
+
+/** One table or list that was read. */
+export interface Source {
+  place: string;
+  format: string;
+  contents: string;
+}
+
+/** What every reader produces. */
+export interface Inventory {
+  vms: Vm[];
+  hosts: Host[];
+  sources: Source[];
+  warnings: string[];
+}
+
+export const mergeInventories = (parts: Inventory[]): Inventory => ({
+  vms: parts.flatMap((part) => part.vms),
+  hosts: parts.flatMap((part) => part.hosts),
+  sources: parts.flatMap((part) => part.sources),
+  warnings: parts.flatMap((part) => part.warnings),
+});
+
+export interface InputFile {
+  name: string;
+  bytes: Uint8Array<ArrayBuffer>;
+}
+
+export type OnProgress = (progress: { label: string; share: number }) => void;

@@ -1,0 +1,38 @@
+import { fixed } from '#models/explain/format.ts';
+import { ImportProblem } from './problem.ts';
+
+const MIB = 2 ** 20;
+
+export const MAX_VMS = 300_000;
+export const MAX_HOSTS = 50_000;
+export const MAX_SHEETS = 2000;
+
+/** `text` is whatever has to be held whole: a CSV or JSON file, or a workbook's string table. */
+export const MAX_BYTES = { files: 512 * MIB, text: 320 * MIB, unpacked: 2048 * MIB };
+
+const SIZE_WORDS = {
+  files: 'the files of one import may hold',
+  text: 'may be read as one text',
+  unpacked: 'one import may unpack',
+};
+const ADVICE = 'Export fewer clusters at a time.';
+
+export function assertSize(name: string, bytes: number, limit: keyof typeof MAX_BYTES): void {
+  if (bytes <= MAX_BYTES[limit]) return;
+  throw new ImportProblem(
+    `${name} is too large: it passes the ${fixed(MAX_BYTES[limit] / MIB)} MiB that ${SIZE_WORDS[limit]}. ${ADVICE}`,
+  );
+}
+
+export function assertCount(place: string, count: number, limit: number, things: string): void {
+  if (count <= limit) return;
+  throw new ImportProblem(`${place}: one import takes at most ${fixed(limit)} ${things}. ${ADVICE}`);
+}
+
+/** A running total that refuses to pass a limit. */
+export type Budget = (name: string, bytes: number) => void;
+
+export function budgetFor(limit: keyof typeof MAX_BYTES): Budget {
+  let spent = 0;
+  return (name, bytes) => assertSize(name, (spent += bytes), limit);
+}

@@ -1,0 +1,58 @@
+import type { MitigationId } from '#models/catalog/mitigations.ts';
+import { PLATFORMS, PLATFORM_IDS, type HtPolicy, type PlatformId } from '#models/catalog/platforms.ts';
+import type { WorkloadId } from '#models/catalog/workloads.ts';
+
+export interface ClusterChoices {
+  isExcluded?: boolean;
+  addsMissingHosts?: boolean;
+  htPolicy?: HtPolicy;
+  /** By the key of a VM group. */
+  workloads?: Partial<Record<string, WorkloadId>>;
+}
+
+/** What an export cannot say, and what the user wants of it. */
+export interface Choices {
+  platform: PlatformId;
+  /** Today's settings. A cluster whose hosts report HT as inactive is `off` regardless. */
+  htPolicy: HtPolicy;
+  mitigations: MitigationId[];
+  /** Multiplies the measured usage. */
+  busyHour: number;
+  includesPoweredOff: boolean;
+  addsMissingHosts: boolean;
+  omitsNames: boolean;
+  /** These three fill gaps, and never replace what an export says. */
+  cpu?: string;
+  hostMemoryGiB?: number;
+  utilizationPct?: number;
+  /** By the key of a cluster. */
+  clusters: Partial<Record<string, ClusterChoices>>;
+}
+
+export const DEFAULT_CHOICES: Choices = {
+  platform: 'esxi',
+  htPolicy: 'shared',
+  mitigations: [],
+  busyHour: 1,
+  includesPoweredOff: false,
+  addsMissingHosts: false,
+  omitsNames: false,
+  clusters: {},
+};
+
+export const BUSY_HOUR_BOUNDS = { min: 0.1, max: 20 };
+
+/** An export already lists controller VMs, which a platform that adds its own would count twice. */
+export const IMPORT_PLATFORMS = PLATFORM_IDS.filter(
+  (id) => PLATFORMS[id].isHypervisor && !PLATFORMS[id].controllerVm,
+);
+
+/** Assumptions, for what neither the export nor the user gives. Each is named in the review when it is used. */
+export const ASSUMED = {
+  sockets: 2,
+  coresPerSocket: 16,
+  ghz: 2.5,
+  hostMemoryGiB: 512,
+  vmUtilizationPct: 20,
+  podUtilizationPct: 50,
+};

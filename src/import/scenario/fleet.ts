@@ -1,0 +1,47 @@
+import { DEFAULT_LIMITS } from '#models/scenario/defaults.ts';
+import { required } from '#models/collections.ts';
+import { sumBy } from '#models/math.ts';
+import { MAX_HOSTS } from '../limits.ts';
+import type { Host } from '../inventory.ts';
+import type { Choices } from './choices.ts';
+import { missingHostCount, type Cluster } from './clusters.ts';
+import { isHtOff, shapesOf, typicalHost, type Shape } from './host-shapes.ts';
+import type { SizedVm } from './usage.ts';
+
+/** A cluster's hosts: those in the export, and stand-ins for those that it lacks. */
+export interface ClusterHosts {
+  listed: Shape[];
+  unlisted: Shape[];
+  isHtOff: boolean;
+}
+
+/** Assumed, to count stand-in hosts where the VMs name none. */
+const STAND_IN_VCPUS_PER_CORE = 4;
+
+function standInCount(vms: SizedVm[], { memoryGiB, cores }: Shape): number {
+  const byMemory = sumBy(vms, (vm) => vm.memoryMiB / 1024) / ((memoryGiB * DEFAULT_LIMITS.memoryPct) / 100);
+  const byVcpus = sumBy(vms, (vm) => vm.vcpus) / (cores * STAND_IN_VCPUS_PER_CORE);
+  return Math.min(MAX_HOSTS, Math.ceil(Math.max(1, byMemory, byVcpus)) + 1);
+}
+
+/** `elsewhere` is the estate's usual host, for a cluster that lists none. */
+export function hostsOf(
+  cluster: Cluster,
+  vms: SizedVm[],
+  elsewhere: Host | undefined,
+  choices: Choices,
+): ClusterHosts {
+  const { site, datacenter, isKubernetes } = cluster.place;
+  const reporting = cluster.hosts.filter((host) => (host.isHtActive ?? host.isHtAvailable) !== undefined);
+  const isOff = reporting.length > 0 && reporting.every(isHtOff);
+  const listed = shapesOf(cluster.hosts, choices, isOff);
+
+  const blank = { site, datacenter, cluster: undefined, isKubernetes, name: '', cpuModel: '', version: '' };
+  const model = typicalHost(cluster.hosts) ?? cluster.hosts[0] ?? elsewhere ?? blank;
+  const standIn = required(
+    shapesOf([{ ...model, name: '', usagePct: undefined }], choices, isOff)[0],
+    'host',
+  );
+  const missing = missingHostCount(cluster) || (listed.length > 0 ? 0 : standInCount(vms, standIn));
+  return { listed, unlisted: Array.from({ length: missing }, () => standIn), isHtOff: isOff };
+}

@@ -1,0 +1,194 @@
+import { loadScenario, type Scenario } from '#models';
+import { MITIGATIONS } from '#models/catalog/mitigations.ts';
+import { PLATFORMS, type HtPolicy, type PlatformId } from '#models/catalog/platforms.ts';
+import { keysOf, recordOf, unique } from '#models/collections.ts';
+import { countOf } from '#models/engine/setup.ts';
+import { fixed, list } from '#models/explain/format.ts';
+import { sumBy } from '#models/math.ts';
+import { MAX_POOLS } from '#models/scenario/bounds.ts';
+import { FORMAT, FORMAT_VERSION } from '#models/scenario/schema.ts';
+import type { HostGroupFile } from '#models/scenario/types.ts';
+import type { Inventory, Source, Vm } from '../inventory.ts';
+import { assertCount } from '../limits.ts';
+import { ImportProblem } from '../problem.ts';
+import type { Choices } from './choices.ts';
+import { clustersOf, type Cluster } from './clusters.ts';
+import { typicalHost } from './host-shapes.ts';
+import { gapsOf, notesOn, peakRatioOf, type Note } from './notes.ts';
+import { draftOf, hasSize, type Draft } from './pool.ts';
+import { withoutAddresses } from './privacy.ts';
+import type { NamedGroup } from './vm-groups.ts';
+
+export const LEFT_OUT = {
+  off: 'powered off',
+  template: 'templates',
+  placeholder: 'SRM placeholders',
+  finished: 'finished pods',
+  'no-size': 'without a size',
+  'not-chosen': 'in clusters not chosen',
+};
+type Reason = keyof typeof LEFT_OUT;
+
+const TOTALS = ['hosts', 'cores', 'vms', 'vcpus', 'memoryGiB', 'consumedGiB'] as const;
+export type Totals = Record<(typeof TOTALS)[number], number>;
+
+export interface ClusterReview {
+  key: string;
+  name: string;
+  isChosen: boolean;
+  platform: PlatformId;
+  htPolicy: HtPolicy;
+  totals: Totals;
+  /** Hosts that the user may add. */
+  missingHosts: number;
+  addsMissingHosts: boolean;
+  /** The platform's CPU counter: as the hosts measured it, and as the baseline gives it. */
+  measuredPct: number | null;
+  baselinePct: number | null;
+  hostGroups: HostGroupFile[];
+  groups: NamedGroup[];
+  notes: Note[];
+}
+
+/** Everything that the user sees before an import is accepted, and the scenario that it would give. */
+export interface Review {
+  sources: Source[];
+  warnings: string[];
+  clusters: ClusterReview[];
+  totals: Totals;
+  leftOut: { reason: Reason; count: number; examples: string[] }[];
+  /** What the export leaves for the user to say. */
+  asks: { cpu: boolean; hostMemory: boolean; utilization: boolean; platform: boolean; poweredOff: number };
+  peakRatio: number | null;
+  scenario: Scenario;
+}
+
+/** An inventory sorted into clusters, which no choice changes. */
+export interface Estate extends Inventory {
+  name: string;
+  clusters: Cluster[];
+}
+
+const EXAMPLES = 5;
+const UNNAMED = 'Imported estate';
+
+export function estateOf(inventory: Inventory, fileNames: string[]): Estate {
+  const [only = '', another] = fileNames;
+  const name = another === undefined ? withoutAddresses(only.replace(/^.*[\\/]|\.\w+$/g, '')) : '';
+  const clusters = clustersOf(inventory);
+  assertCount(list(fileNames), clusters.length, MAX_POOLS, 'clusters and standalone hosts');
+  return { ...inventory, name: name || UNNAMED, clusters };
+}
+
+function reasonFor(vm: Vm, isChosen: boolean, choices: Choices): Reason | null {
+  if (vm.state !== 'running' && !(vm.state === 'off' && choices.includesPoweredOff)) return vm.state;
+  if (!hasSize(vm)) return 'no-size';
+  return isChosen ? null : 'not-chosen';
+}
+
+const isChosen = ({ key }: Cluster, choices: Choices) => !choices.clusters[key]?.isExcluded;
+
+function leftOutOf(clusters: Cluster[], choices: Choices): Review['leftOut'] {
+  const names = recordOf(keysOf(LEFT_OUT), (): string[] => []);
+  for (const cluster of clusters) {
+    for (const vm of cluster.vms) {
+      const reason = reasonFor(vm, isChosen(cluster, choices), choices);
+      if (reason) names[reason].push(vm.name);
+    }
+  }
+  return keysOf(names)
+    .map((reason) => ({
+      reason,
+      count: names[reason].length,
+      examples: names[reason].slice(0, EXAMPLES).filter(Boolean),
+    }))
+    .filter(({ count }) => count > 0);
+}
+
+export const leftOutText = (leftOut: Review['leftOut']): string =>
+  `Left out: ${list(leftOut.map(({ reason, count }) => `${fixed(count)} ${LEFT_OUT[reason]}`)) || 'nothing'}.`;
+
+function clusterReview(draft: Draft, choices: Choices): ClusterReview {
+  const { cluster, pool, hosts, usage } = draft;
+  const overVms = (field: 'vcpus' | 'memoryGiB' | 'consumedMemoryGiB') =>
+    sumBy(pool.vms, (group) => group.count * (group[field] ?? 0));
+  return {
+    key: cluster.key,
+    name: cluster.name,
+    isChosen: isChosen(cluster, choices),
+    platform: pool.platform,
+    htPolicy: pool.baseline?.htPolicy ?? choices.htPolicy,
+    totals: {
+      hosts: countOf(pool.hosts),
+      cores: sumBy([...hosts.listed, ...(draft.addsUnlisted ? hosts.unlisted : [])], (shape) => shape.cores),
+      vms: countOf(pool.vms),
+      vcpus: overVms('vcpus'),
+      memoryGiB: overVms('memoryGiB'),
+      consumedGiB: overVms('consumedMemoryGiB'),
+    },
+    missingHosts: hosts.listed.length > 0 ? hosts.unlisted.length : 0,
+    addsMissingHosts: draft.addsUnlisted,
+    measuredPct: usage?.hostsPct ?? null,
+    baselinePct: usage && draft.baselinePct,
+    hostGroups: pool.hosts,
+    groups: draft.groups,
+    notes: notesOn(draft, choices),
+  };
+}
+
+export function todayText({ platform, htPolicy, mitigations }: Choices): string {
+  const names = list(unique(mitigations.map((id) => MITIGATIONS[id].name))) || 'no mitigations';
+  return `Exports do not show the scheduler or the mitigations. Today is taken as ${PLATFORMS[platform].policyNames[htPolicy]} with ${names}, wherever Hyper-Threading is active.`;
+}
+
+export function reviewOf(estate: Estate, choices: Choices): Review {
+  const usualHost = typicalHost(estate.hosts.filter((host) => !host.isKubernetes));
+  const drafts = estate.clusters
+    .map((cluster) => draftOf(cluster, cluster.place.isKubernetes ? undefined : usualHost, choices))
+    .filter(({ hosts, groups }) => hosts.listed.length > 0 || groups.length > 0)
+    .map((draft) => ({ ...draft, review: clusterReview(draft, choices) }));
+  const chosen = drafts.filter(({ review }) => review.isChosen);
+  const leftOut = leftOutOf(estate.clusters, choices);
+  const formats = unique(estate.sources.map(({ format }) => (format === 'Table' ? 'a table' : format)));
+
+  const pools = chosen.map(({ pool, review: { notes } }, index) => {
+    const textOf = (some: Note[]) => some.map(({ text }) => text).join(' ') || undefined;
+    return {
+      ...pool,
+      name: choices.omitsNames ? `Pool ${index + 1}` : pool.name,
+      notes: textOf(notes.filter(({ level }) => level !== 'provisional')),
+      provisional: textOf(notes.filter(({ level }) => level === 'provisional')),
+    };
+  });
+  const loaded = loadScenario({
+    format: FORMAT,
+    version: FORMAT_VERSION,
+    name: choices.omitsNames ? UNNAMED : estate.name,
+    notes: `Imported from ${list(formats)}. ${leftOutText(leftOut)}`,
+    pools,
+  });
+  if (!loaded.ok)
+    throw new ImportProblem(['The export does not give a valid scenario.', ...loaded.errors].join('\n'));
+
+  const gaps = new Set(drafts.flatMap(gapsOf));
+  const peakRatios = chosen.flatMap((draft) => peakRatioOf(draft) ?? []);
+  return {
+    sources: estate.sources,
+    warnings: estate.warnings,
+    clusters: drafts.map(({ review }) => review),
+    totals: recordOf(TOTALS, (figure) => sumBy(chosen, ({ review }) => review.totals[figure])),
+    leftOut,
+    asks: {
+      cpu: gaps.has('cpu') || choices.cpu !== undefined,
+      hostMemory: gaps.has('memory') || choices.hostMemoryGiB !== undefined,
+      utilization: drafts.some(({ usage, running }) => !usage && running.length > 0),
+      platform: estate.sources.some(({ format }) => format === 'Table'),
+      poweredOff: estate.vms.filter((vm) => vm.state === 'off' && hasSize(vm)).length,
+    },
+    peakRatio:
+      peakRatios.length > 0
+        ? Number((sumBy(peakRatios, (ratio) => ratio) / peakRatios.length).toFixed(1))
+        : null,
+    scenario: loaded.scenario,
+  };
+}

@@ -1,0 +1,77 @@
+import { WORKLOADS, WORKLOAD_IDS } from '#models/catalog/workloads.ts';
+import type { Host, Place, Vm, VmState } from '../inventory.ts';
+import type { Entry } from './fields.ts';
+
+// Excel translates booleans when it saves a CSV.
+const YES =
+  /^(true|yes|y|x|1|-1|on|enabled|active|wahr|ja|vrai|oui|verdadero|s[ií]|vero|waar|verdadeiro|sant|prawda)$/i;
+const NO = /^(false|no|n|0|off|disabled|inactive|falsch|nein|faux|non|falso|onwaar|falskt|fałsz)$/i;
+const RUNNING = /^(powered[ _-]?on|(vm )?running|started|up|online)$/i;
+const STOPPED =
+  /^(powered[ _-]?off|(vm )?(stopped|deallocated)|suspended|paused|saved|halted|down|offline|shut[ _-]?(off|down)|shelved\w*|not ?running)$/i;
+
+function flagOf(text: string | undefined): boolean | undefined {
+  if (YES.test(text ?? '')) return true;
+  return NO.test(text ?? '') ? false : undefined;
+}
+
+/** Undefined when the text is no known power state. */
+export function isPoweredOn(text = ''): boolean | undefined {
+  if (RUNNING.test(text)) return true;
+  return STOPPED.test(text) ? false : flagOf(text);
+}
+
+function stateOf({ template, placeholder, power }: Entry): VmState {
+  if (flagOf(template) || power?.toLowerCase() === 'template') return 'template';
+  if (flagOf(placeholder)) return 'placeholder';
+  return isPoweredOn(power) === false ? 'off' : 'running';
+}
+
+/** A size of 0 is no size. */
+const product = (a = 0, b = 0) => a * b || undefined;
+
+export function vmFrom(entry: Entry, { site, datacenter, cluster }: Place): Vm {
+  const workload = entry.workload?.toLowerCase();
+  return {
+    site,
+    datacenter,
+    cluster,
+    name: entry.name ?? '',
+    host: entry.host ?? '',
+    state: stateOf(entry),
+    os: entry.os ?? entry.configuredOs ?? '',
+    workload: workload
+      ? WORKLOAD_IDS.find((id) => id === workload || WORKLOADS[id].name.toLowerCase() === workload)
+      : undefined,
+    vcpus: entry.vcpus || product(entry.sockets, entry.coresPerSocket),
+    memoryMiB: entry.memory || undefined,
+    consumedMiB: entry.consumed,
+    usedMhz: entry.usedMhz,
+    usagePct: entry.usagePct,
+  };
+}
+
+export function hostFrom(entry: Entry, place: Place): Host {
+  const cores = entry.cores || product(entry.sockets, entry.coresPerSocket);
+  const totalMhz = product(cores, entry.speed);
+  const { threads, usedMhz, coresPerSocket } = entry;
+  return {
+    ...place,
+    name: entry.name ?? '',
+    cpuModel: entry.cpuModel ?? '',
+    version: entry.version ?? '',
+    mhz: entry.speed || undefined,
+    sockets: entry.sockets || (cores && coresPerSocket ? cores / coresPerSocket : undefined),
+    cores,
+    threads: threads || undefined,
+    isHtAvailable: flagOf(entry.htAvailable),
+    isHtActive: flagOf(entry.htActive) ?? (threads && cores ? threads > cores : undefined),
+    memoryMiB: entry.memory || undefined,
+    // Usage is over cores × MHz, whatever the threads.
+    usagePct: totalMhz && usedMhz !== undefined ? (100 * usedMhz) / totalMhz : entry.usagePct,
+    peakPct: entry.peakPct,
+    isInMaintenance: flagOf(entry.maintenance),
+    runningVms: entry.runningVms,
+    runningVcpus: entry.runningVcpus,
+  };
+}
