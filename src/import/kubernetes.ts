@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { counted } from '#models/explain/format.ts';
 import { sum } from '#models/math.ts';
+import { BOUNDS } from '#models/scenario/bounds.ts';
 import { formatPath, parseJsonText } from '#models/scenario/json-text.ts';
 import { FORMAT } from '#models/scenario/schema.ts';
 import { isRecord } from '#models/scenario/unknown-fields.ts';
@@ -9,6 +10,7 @@ import { MAX_VMS, assertCount } from './limits.ts';
 import { ImportProblem, quoted } from './problem.ts';
 
 const MIB = 2 ** 20;
+const MAX_MEMORY_BYTES = 1e15;
 // prettier-ignore
 const SUFFIXES: Partial<Record<string, number>> = {
   n: 1e-9, u: 1e-6, m: 1e-3, '': 1, k: 1e3, M: 1e6, G: 1e9, T: 1e12, P: 1e15,
@@ -31,7 +33,9 @@ const quantity = (max: number) => {
     .nullish();
 };
 
-const resources = z.object({ cpu: quantity(2048), memory: quantity(1e15), pods: quantity(1e6) }).nullish();
+const resources = z
+  .object({ cpu: quantity(2048), memory: quantity(MAX_MEMORY_BYTES), pods: quantity(1e6) })
+  .nullish();
 const requesting = z.object({ requests: resources }).nullish();
 const container = z.object({ resources: requesting, restartPolicy: z.string().nullish() });
 const metadata = z.object({ name: z.string().nullish() }).nullish();
@@ -70,6 +74,11 @@ function requestOf({ spec }: z.output<typeof podSchema>, resource: 'cpu' | 'memo
   const containers = Math.max(initPeak, sidecars + sum(spec.containers.map(asked)));
   return (spec.resources?.requests?.[resource] ?? containers) + (spec.overhead?.[resource] ?? 0);
 }
+
+const schedulablePod = podSchema.refine(
+  (pod) => requestOf(pod, 'cpu') <= BOUNDS.podCpus.max && requestOf(pod, 'memory') <= MAX_MEMORY_BYTES,
+  { error: 'requests more than any machine has' },
+);
 
 function vmOf(pod: z.output<typeof podSchema>, site: string): Vm {
   return {
@@ -147,7 +156,7 @@ export function readKubernetes(file: string, text: string): Inventory {
       throw new ImportProblem(`${file}: ${formatPath(['items', index, ...path])}${name}: ${message}.`);
     });
   const hosts = itemsOf('Node', nodeSchema).map((node) => hostOf(node, file));
-  const vms = itemsOf('Pod', podSchema).map((pod) => vmOf(pod, file));
+  const vms = itemsOf('Pod', schedulablePod).map((pod) => vmOf(pod, file));
   const isEmptyList = items.length === 0 && typeof list.kind === 'string';
   if (hosts.length + vms.length === 0 && !isEmptyList) {
     throw new ImportProblem(

@@ -112,7 +112,13 @@ export function clustersOf(inventory: Inventory): Cluster[] {
   function ownCluster(place: Place, host: string, identity: string | number = host): Cluster {
     if (place.cluster) return clusterAt(place, 'cluster', place.cluster);
     if (place.cluster === undefined) return clusterAt(place, 'all', place.datacenter || 'All hosts');
-    return clusterAt(place, 'standalone', `Standalone ${shortHostName(host) || 'host'}`, identity);
+    const name = shortHostName(host);
+    return clusterAt(
+      place,
+      'standalone',
+      `Standalone ${name && name === withoutAddresses(name) ? name : 'host'}`,
+      identity,
+    );
   }
 
   const homes = new Map(

@@ -1,5 +1,6 @@
 import { required } from '#models/collections.ts';
 import { sumBy } from '#models/math.ts';
+import { BOUNDS } from '#models/scenario/bounds.ts';
 import { groupBy } from '../grouping.ts';
 import { guestOf, type Guest } from './guests.ts';
 import type { SizedVm } from './usage.ts';
@@ -19,7 +20,7 @@ export type Bin = Member[];
 /** As many as a person can read through. The guests in a pool can force a few more. */
 export const READABLE_GROUPS = 24;
 
-/** Pods of up to this request are one size, which takes in those that request nothing. */
+/** Pods of up to this request are one size. */
 const SMALLEST_POD = 0.125;
 /** Parts of a bin that differ by less are not worth a group each. */
 const NOTABLE = { load: 0.1, memoryShare: 0.02 };
@@ -45,9 +46,12 @@ function evened(bin: Bin): Bin[] {
 /** By guest and exact width if that is readable, else by ever broader bands of width. */
 function byGuestAndWidth(members: Member[], room: number): Bin[] {
   const arePods = members[0]?.vm.isKubernetes;
+  // A group cannot have no CPU, so pods that request none join the smallest that do.
+  const leastRequest = members.reduce((least, { vcpus }) => Math.min(least, vcpus || least), Infinity);
+  const smallest = arePods ? Math.max(SMALLEST_POD, leastRequest) : 1;
   const banded = (ratio: number) => {
     const bandOf = ({ vcpus }: Member) =>
-      Math.ceil(Math.log2(Math.max(1, vcpus / (arePods ? SMALLEST_POD : 1))) / Math.log2(ratio));
+      Math.ceil(Math.log2(Math.max(1, vcpus / smallest)) / Math.log2(ratio));
     const bins = binsBy(members, (member) => `${kindOf(member)}/${bandOf(member)}`);
     return arePods ? bins : bins.flatMap(evened);
   };
@@ -66,10 +70,12 @@ function cutAtMean(bin: Bin, valueOf: (member: Member) => number, poolMean: numb
   const mean = meanOf(bin, valueOf);
   const low = bin.filter((member) => valueOf(member) <= mean);
   const high = bin.filter((member) => valueOf(member) > mean);
+  const hasCpu = (part: Bin) => meanOf(part, (member) => member.vcpus) >= BOUNDS.podCpus.min;
+  const keepsCpu = !hasCpu(bin) || (hasCpu(low) && hasCpu(high));
   const gap = meanOf(high, valueOf) - meanOf(low, valueOf);
   return {
     parts: [low, high],
-    gain: gap > notable ? ((low.length * high.length) / bin.length) * (gap / poolMean) ** 2 : 0,
+    gain: keepsCpu && gap > notable ? ((low.length * high.length) / bin.length) * (gap / poolMean) ** 2 : 0,
   };
 }
 
