@@ -24,9 +24,11 @@ function withFit(id: CoefficientId, spec: CoefficientSpec): Coefficient {
   const typical = fit?.value ?? start;
   // The range keeps its proportions around the fitted value.
   const moved = (end: number) => clamp(fit ? (end * typical) / start : end, ...spec.allowed);
-  const sources = keysOf(SOURCES).filter((source) => source === spec.source || fit?.studies.includes(source));
+  const sources = keysOf(SOURCES).filter((study) => study === spec.source || fit?.studies.includes(study));
   const basis = fit ? 'fitted' : spec.source ? 'published' : 'assumption';
-  return { ...spec, id, low: moved(low), typical, high: moved(high), basis, sources };
+  const { label, unit, allowed, worse, source, isFree } = spec;
+  // Field by field, so that all have one shape and are quick to read.
+  return { id, label, unit, start: spec.start, allowed, worse, source, isFree, low: moved(low), typical, high: moved(high), basis, sources };
 }
 
 function traitCoefficient(workload: WorkloadId, trait: Trait): Coefficient {
@@ -55,4 +57,4 @@ export const TRAIT_IDS = recordOf(WORKLOAD_IDS, (workload) =>
 const byId = new Map<string, Coefficient>(COEFFICIENTS.map((entry) => [entry.id, entry]));
 
 export const findCoefficient = (id: string): Coefficient | undefined => byId.get(id);
-export const coefficient = (id: CoefficientId): Coefficient => required(byId.get(id), `coefficient ${id}`);
+export const coefficient = (id: CoefficientId): Coefficient => required(byId.get(id), id);

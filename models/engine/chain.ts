@@ -20,72 +20,71 @@ export interface Population {
   wakeRate: number;
 }
 
-/** Against the likeliest state. */
-const NEGLIGIBLE = 1e-9;
+/** A state this many times rarer than the rest is left out. */
+const RARE = 1e8;
 /** Past this the chain moves in steps of several vCPUs, which bounds the work on absurdly crowded nodes. */
 const MAX_STEPS = 4096;
 
-// One entry a state, overwritten by every call: allocating them would cost more than the sums do.
-const column = () => new Float64Array(MAX_STEPS + 1);
-const runnableIn = column();
-const waitingIn = column();
-const workIn = column();
-/** The chance of the state over that of the one before it, at a wake rate of 1. */
-const oddsOf = column();
+/**
+ * Four numbers a state, overwritten by every call: allocating them would cost more than the sums do.
+ * The odds are the chance of the state over that of the one before it, at a wake rate of 1.
+ */
+const STATES = new Float64Array(4 * (MAX_STEPS + 1));
+const ODDS = 0;
+const RUNNABLE = 1;
+const WAITING = 2;
+const WORK = 3;
+const NEXT = 4;
 
-/** Returns the index of the last state. */
-function fillChain(domain: Domain, { steady, sources }: Population): number {
+/** Returns the offset of the last state. */
+function fillChain(states: Float64Array, domain: Domain, { steady, sources }: Population): number {
   const step = Math.max(1, sources / MAX_STEPS);
   const last = Math.max(0, Math.ceil(sources / step - 1e-9));
   for (let index = 0; index <= last; index++) {
     const awake = index < last ? index * step : sources;
     const runnable = steady + awake;
     const { running, work } = serviceOf(domain, runnable);
-    runnableIn[index] = runnable;
-    waitingIn[index] = runnable - running;
-    workIn[index] = work;
-    oddsOf[index] = ((sources - (index - 1) * step) * runnable) / (work * awake);
+    const at = index * NEXT;
+    states[at + ODDS] = ((sources - (index - 1) * step) * runnable) / (work * awake);
+    states[at + RUNNABLE] = runnable;
+    states[at + WAITING] = runnable - running;
+    states[at + WORK] = work;
   }
-  return last;
+  return last * NEXT;
 }
 
-/** Walks outwards from the likeliest state, so that chances cannot overflow and far states are never visited. */
-function addLevel(mixed: QueueState, weight: number, wakeRate: number, mode: number, last: number): void {
+/** Finds the rarest state that counts below the likeliest, and sums upwards from it: chances cannot overflow, and far states are never visited. */
+function meanState(states: Float64Array, wakeRate: number, mode: number, last: number): QueueState {
+  let at = mode;
+  for (let rarity = 1; at > 0 && rarity < RARE; at -= NEXT) rarity *= (states[at + ODDS] ?? 0) * wakeRate;
+
   let total = 0;
   let runnable = 0;
   let waiting = 0;
   let work = 0;
-  for (let direction = -1; direction <= 1; direction += 2) {
-    let chance = 1;
-    for (
-      let index = direction < 0 ? mode : mode + 1;
-      index >= 0 && index <= last && chance > NEGLIGIBLE;
-      index += direction
-    ) {
-      const odds = (oddsOf[index] ?? 0) * wakeRate;
-      if (direction > 0) chance *= odds;
-      total += chance;
-      runnable += chance * (runnableIn[index] ?? 0);
-      waiting += chance * (waitingIn[index] ?? 0);
-      work += chance * (workIn[index] ?? 0);
-      // The reciprocal does not wait for the step before, as dividing the chance would.
-      if (direction < 0) chance *= 1 / odds;
-    }
+  for (let chance = 1; ; chance *= (states[at + ODDS] ?? 0) * wakeRate) {
+    total += chance;
+    runnable += chance * (states[at + RUNNABLE] ?? 0);
+    waiting += chance * (states[at + WAITING] ?? 0);
+    work += chance * (states[at + WORK] ?? 0);
+    at += NEXT;
+    if (at > last || chance * RARE < total) break;
   }
-  mixed.runnable += (weight * runnable) / total;
-  mixed.waiting += (weight * waiting) / total;
-  mixed.work += (weight * work) / total;
+  return { runnable: runnable / total, waiting: waiting / total, work: work / total };
 }
 
 /** The chain's means, mixed over load levels in rising order. */
 export function mixedState(domain: Domain, population: Population, levels: LoadLevel[]): QueueState {
-  const last = fillChain(domain, population);
+  const last = fillChain(STATES, domain, population);
   const mixed = { runnable: 0, waiting: 0, work: 0 };
   let mode = 0;
   for (const { factor, weight } of levels) {
     const wakeRate = population.wakeRate * factor;
-    while (mode < last && (oddsOf[mode + 1] ?? 0) * wakeRate > 1) mode++;
-    addLevel(mixed, weight, wakeRate, mode, last);
+    while (mode < last && (STATES[mode + NEXT + ODDS] ?? 0) * wakeRate > 1) mode += NEXT;
+    const { runnable, waiting, work } = meanState(STATES, wakeRate, mode, last);
+    mixed.runnable += weight * runnable;
+    mixed.waiting += weight * waiting;
+    mixed.work += weight * work;
   }
   return mixed;
 }

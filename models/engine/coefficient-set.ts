@@ -1,5 +1,4 @@
 import { coefficient, type CoefficientId } from '../catalog/coefficients.ts';
-import { memoize } from '../collections.ts';
 import type { CoefficientValues, Pool } from '../scenario/types.ts';
 
 /** `favourable` and `adverse` put every coefficient at one end of its range at once. */
@@ -26,11 +25,14 @@ export function overriddenValues({ assumptions }: Pool): CoefficientValues {
 export function coefficientSet(pool: Pool, corner: Corner): CoefficientSet {
   const own = { ...overriddenValues(pool), ...calibratedValues(pool) };
   const used = new Set<CoefficientId>();
-  const value = memoize((id: CoefficientId) => {
-    used.add(id);
+  const known = new Map<CoefficientId, number>();
+  function read(id: CoefficientId): number {
     const { low, typical, high, worse } = coefficient(id);
-    if (corner === 'typical') return own[id] ?? typical;
-    return own[id] ?? ((corner === 'adverse') === (worse === 'high') ? high : low);
-  });
-  return { value, used };
+    const end = (corner === 'adverse') === (worse === 'high') ? high : low;
+    const value = own[id] ?? (corner === 'typical' ? typical : end);
+    used.add(id);
+    known.set(id, value);
+    return value;
+  }
+  return { value: (id) => known.get(id) ?? read(id), used };
 }

@@ -2,7 +2,7 @@ import { SLACK, firstPassing } from '../math.ts';
 import { cpuBudget, mixRoom } from './fleet.ts';
 import { guestDemand, type Host } from './host.ts';
 import { readyPctOf } from './host-state.ts';
-import { isNarrowEnough, roomOn, type Resource } from './room.ts';
+import { isNarrowEnough, type Resource } from './room.ts';
 
 export const HOST_LIMITS = ['vm-width', 'memory', 'allocation', 'vm-count', 'cpu', 'ready'] as const;
 export type HostLimit = (typeof HOST_LIMITS)[number];
@@ -28,7 +28,7 @@ export function keepsReadyLimit(host: Host, vms: number): boolean {
 }
 
 function resourceDensity(host: Host, resource: Resource): number {
-  const holdsEach = host.mix.largest[resource] <= roomOn(host)[resource] + SLACK;
+  const holdsEach = host.mix.largest[resource] <= host.room[resource] + SLACK;
   return holdsEach ? Math.floor(mixRoom(host, resource) + SLACK) : 0;
 }
 
@@ -52,8 +52,6 @@ export function densitiesOf(host: Host): Densities {
 export function densityOf(host: Host): number {
   if (host.vmCount === 0) return 0;
   const most = Math.min(MOST_VMS_PER_HOST, ...Object.values(densitiesBesideReady(host)));
-  return Math.min(
-    most,
-    lastPassing((vms) => keepsReadyLimit(host, vms), most, most),
-  );
+  // The search for hosts will ask about one VM more, so starting there answers both.
+  return Math.min(most, lastPassing((vms) => keepsReadyLimit(host, vms), most, most + 1));
 }

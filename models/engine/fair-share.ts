@@ -1,35 +1,45 @@
 import { runnableAt, serviceOf, type Domain } from './domain.ts';
 
-const TOLERANCE = 1e-8;
 const MOST_STEPS = 100;
 /** A secant through a flat stretch points far past the root. */
 const MOST_GROWTH = 3;
 
+/** The balance lies `beyond` the last speed tried, as a multiple of the step from the one before. */
+interface Balance {
+  speed: number;
+  beyond: number;
+}
+
 /**
  * The speed of a runnable vCPU, in lone cores, at which the work asked for equals the work that the cores give.
- * `workAt` must not rise with the speed, and is last called with the speed that is returned. The search is by
- * secants in 1 / speed, in which the surplus is nearly straight.
+ * `workAt` must not rise with the speed. The search is by secants in 1 / speed, in which the surplus is nearly straight.
  */
-export function balancedSpeed(domain: Domain, fastest: number, workAt: (speed: number) => number): number {
+export function balance(domain: Domain, fastest: number, tolerance: number, workAt: (speed: number) => number): Balance {
   let slowdown = 1 / fastest;
   let tooLittle = slowdown;
   let tooMuch = Infinity;
   let previous = 0;
-  let previousSurplus = -1;
+  let previousSurplus = 0;
   for (let step = 1; ; step++) {
     const speed = 1 / slowdown;
-    const surplus = workAt(speed) / (speed * runnableAt(domain, speed)) - 1;
+    const runnable = runnableAt(domain, speed);
+    const surplus = workAt(speed) / (speed * runnable) - 1;
     if (surplus < 0) tooLittle = slowdown;
     else tooMuch = slowdown;
-    if (Math.abs(surplus) < TOLERANCE || tooMuch - tooLittle < 1e-12 * slowdown || step === MOST_STEPS)
-      return speed;
+    if (Math.abs(surplus) < 1e-10 || tooMuch - tooLittle < 1e-12 * slowdown || step === MOST_STEPS) return { speed, beyond: 0 };
 
-    const secant = slowdown - (surplus * (slowdown - previous)) / (surplus - previousSurplus);
+    // On idle cores the surplus rises by the share of the vCPUs that are runnable, which gives the first step.
+    const beyond = surplus / (previousSurplus - surplus);
+    const next = step === 1 ? slowdown * (1 - (surplus * domain.vcpus) / runnable) : slowdown + beyond * (slowdown - previous);
     const bound = Math.min(tooMuch, MOST_GROWTH * tooLittle);
+    const isInside = next > tooLittle && next < bound;
+    // A secant misses by about the product of its distances from the two points.
+    const miss = Math.abs((next - slowdown) * (next - previous)) / (slowdown * slowdown);
+    if (step > 1 && isInside && miss < tolerance) return { speed: 1 / next, beyond };
     previous = slowdown;
     previousSurplus = surplus;
     // An occasional bisection bounds the work around a kink.
-    slowdown = secant > tooLittle && secant < bound && step % 12 > 0 ? secant : (tooLittle + bound) / 2;
+    slowdown = isInside && step % 12 > 0 ? next : (tooLittle + bound) / 2;
   }
 }
 
@@ -39,5 +49,5 @@ export function fairShare(domain: Domain): number {
   if (!leastBusy) return 1;
   const equalShare = Math.min(1, domain.ceiling / domain.vcpus);
   if (leastBusy.demand >= equalShare) return equalShare;
-  return balancedSpeed(domain, 1, (speed) => serviceOf(domain, runnableAt(domain, speed)).work);
+  return balance(domain, 1, 1e-12, (speed) => serviceOf(domain, runnableAt(domain, speed)).work).speed;
 }

@@ -3,7 +3,7 @@ import type { VmGroup } from '../scenario/types.ts';
 import { capacityOf } from './capacity.ts';
 import { hostOf, type Host } from './host.ts';
 import { pack, type Item, type Packing } from './packing.ts';
-import { RESOURCES, isNarrowEnough, roomOn, sizeOf, type Resource } from './room.ts';
+import { RESOURCES, isNarrowEnough, sizeOf, type Resource } from './room.ts';
 import { countOf, type Setup } from './setup.ts';
 
 export interface Batch {
@@ -58,7 +58,7 @@ export const worstLosses = (fleet: Fleet, spares: number): Fleet[] =>
 /** VMs of the mix that one resource of a host has room for, as a fraction. */
 export function mixRoom(host: Host, resource: Resource): number {
   const size = host.mix.size[resource];
-  return size > 0 ? roomOn(host)[resource] / size : Infinity;
+  return size > 0 ? host.room[resource] / size : Infinity;
 }
 
 /** Lone cores that guests may ask of a host with `vms` VMs, within the utilization limit. */
@@ -89,21 +89,14 @@ export function balanced(fleet: Fleet): LoadedBatch[] {
 
 export function itemOf(setup: Setup, group: VmGroup, resources: readonly Resource[]): Item<Host> {
   const size = sizeOf(setup, group);
-  return {
-    count: group.count,
-    size: resources.map((resource) => size[resource]),
-    // Width belongs to the joint packing; a single resource is judged on its own.
-    mayRunOn: (host) => resources.length === 1 || isNarrowEnough(host, group),
-  };
+  if (resources.length > 1) return { count: group.count, size, mayRunOn: (host) => isNarrowEnough(host, group) };
+  // Width belongs to the joint packing; a single resource is judged on its own.
+  for (const resource of RESOURCES) if (!resources.includes(resource)) size[resource] = 0;
+  return { count: group.count, size, mayRunOn: () => true };
 }
 
-export function packFleet(setup: Setup, fleet: Fleet, resources: readonly Resource[]): Packing<Host> {
-  const runs = fleet.map(({ host, count }) => {
-    const room = roomOn(host);
-    return { kind: host, count, room: resources.map((resource) => room[resource]) };
-  });
-  return pack(
-    runs,
+export const packFleet = (setup: Setup, fleet: Fleet, resources: readonly Resource[]): Packing<Host> =>
+  pack(
+    fleet.map(({ host, count }) => ({ kind: host, count, room: host.room })),
     setup.vms.map((group) => itemOf(setup, group, resources)),
   );
-}

@@ -42,7 +42,7 @@ function stateOf(host: Host, vms: number): HostState {
 
 function solveContention({ setup, group, solved }: Host, state: HostState): Contention {
   const { value } = setup.coefficients;
-  solved.levels ??= loadLevels(value('load.variationPct') / 100);
+  solved.levels ??= loadLevels(value('load.variationPct') / 100, state.domain.cores);
   const { runnable, waiting, work } = solveQueue(state.domain, state.fairShare, solved.levels);
   return {
     runnable: runnable * group.sockets,

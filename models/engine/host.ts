@@ -8,6 +8,7 @@ import { nothingSolved, type Solved } from './host-state.ts';
 import { mitigationPricer, type MitigationCost } from './mitigation-cost.ts';
 import { mixOf, type Mix } from './mix.ts';
 import { effectivePolicy, logicalCpus, mayPair } from './policy.ts';
+import { roomOn, type Amounts } from './room.ts';
 import { countOf, type Setup } from './setup.ts';
 
 /** A VM group as one kind of host sees it. */
@@ -41,6 +42,7 @@ export interface Host {
   guests: Guest[];
   /** VMs in the whole pool. */
   vmCount: number;
+  room: Amounts;
   mix: Mix;
   solved: Solved;
 }
@@ -121,6 +123,7 @@ export function hostOf(setup: Setup, group: HostGroup): Host {
     reservedCores: setup.overhead * cores + controllerCores,
     guests,
     vmCount,
+    room: roomOn({ setup, group, cores, logicalCpus: cpus }),
     mix: mixOf({ setup, cores, policy, logicalCpus: cpus, guests, vmCount }),
     solved: nothingSolved(),
   };

@@ -1,15 +1,16 @@
-import { sumBy, wholeTimes } from '../math.ts';
+import { SLACK, sumBy } from '../math.ts';
+import { RESOURCES, type Amounts } from './room.ts';
 
 /** Identical hosts with the same room left. Runs keep packing fast on pools of any size. */
 export interface Run<Kind> {
   kind: Kind;
   count: number;
-  room: number[];
+  room: Amounts;
 }
 
 export interface Item<Kind> {
   count: number;
-  size: number[];
+  size: Amounts;
   mayRunOn: (kind: Kind) => boolean;
 }
 
@@ -19,12 +20,15 @@ export interface Packing<Kind> {
   unplaced: number[];
 }
 
+const times = (room: number, size: number) => (size > 0 ? room / size : Infinity);
+
+/** How often the size goes into the room, as a fraction. */
+const timesInto = (room: Amounts, size: Amounts) =>
+  Math.min(times(room.memory, size.memory), times(room.allocation, size.allocation), times(room['vm-count'], size['vm-count']));
+
 function fitsInto<Kind>(run: Run<Kind>, item: Item<Kind>): number {
-  if (!item.mayRunOn(run.kind)) return 0;
-  let most = Infinity;
-  for (let axis = 0; axis < item.size.length; axis++)
-    most = Math.min(most, wholeTimes(run.room[axis] ?? 0, item.size[axis] ?? 0));
-  return most;
+  const fits = Math.floor(timesInto(run.room, item.size) + SLACK);
+  return fits > 0 && item.mayRunOn(run.kind) ? fits : 0;
 }
 
 export const roomForMore = <Kind>(runs: Run<Kind>[], item: Item<Kind>): number =>
@@ -38,7 +42,7 @@ const loaded = <Kind>(
 ): Run<Kind> => ({
   kind,
   count,
-  room: room.map((left, axis) => left - taken * (size[axis] ?? 0)),
+  room: { memory: room.memory - taken * size.memory, allocation: room.allocation - taken * size.allocation, 'vm-count': room['vm-count'] - taken * size['vm-count'] },
 });
 
 /** Gives each host up to `quota(run)` of the item, in order, until none is left. */
@@ -78,23 +82,21 @@ const spread: Strategy = (runs, item) => {
       ),
   );
   const even = deal(runs, item, item.count, (run) => Math.floor(fits(run) * share));
-  const slack = (run: (typeof runs)[number]) =>
-    Math.min(1e18, ...item.size.map((size, axis) => (size > 0 ? (run.room[axis] ?? 0) / size : Infinity)));
+  const slack = (run: Run<unknown>) => Math.min(Number.MAX_VALUE, timesInto(run.room, item.size));
   const roomiestFirst = even.runs.toSorted((a, b) => slack(b) - slack(a));
   const oneEach = deal(roomiestFirst, item, even.left, (run) => Math.min(1, fits(run)));
   return deal(oneEach.runs, item, oneEach.left, fits);
 };
 
 function packWith<Kind>(strategy: Strategy, empty: Run<Kind>[], items: Item<Kind>[]): Packing<Kind> {
-  const largestRoom = (axis: number) => Math.max(1e-9, ...empty.map((run) => run.room[axis] ?? 0));
-  const order = items
-    .map((item, index) => ({
-      item,
-      index,
-      hostsOpen: sumBy(empty, (run) => (item.mayRunOn(run.kind) ? run.count : 0)),
-      bulk: Math.max(...item.size.map((size, axis) => size / largestRoom(axis))),
-    }))
-    .toSorted((a, b) => a.hostsOpen - b.hostsOpen || b.bulk - a.bulk);
+  const largest = { memory: 0, allocation: 0, 'vm-count': 0 };
+  for (const resource of RESOURCES) largest[resource] = Math.max(...empty.map(({ room }) => room[resource]));
+  const order = items.map((item, index) => {
+    let hostsOpen = 0;
+    for (const run of empty) if (item.mayRunOn(run.kind)) hostsOpen += run.count;
+    return { item, index, hostsOpen, perHost: Math.min(Number.MAX_VALUE, timesInto(largest, item.size)) };
+  });
+  order.sort((a, b) => a.hostsOpen - b.hostsOpen || a.perHost - b.perHost);
   const packing = { runs: empty, unplaced: items.map(() => 0) };
   for (const { item, index } of order) {
     const { runs, left } = strategy(packing.runs, item);

@@ -2,7 +2,7 @@ import { memoize } from '../collections.ts';
 import { SLACK, sumBy } from '../math.ts';
 import { packFleet, resized, worstLosses, type Fleet } from './fleet.ts';
 import { unplacedCount } from './packing.ts';
-import { RESOURCES, isNarrowEnough, roomOn, type Resource } from './room.ts';
+import { RESOURCES, isNarrowEnough, type Resource } from './room.ts';
 import { countOf, type Setup } from './setup.ts';
 
 /** The limits that no load and no coefficient moves, so that the ends of a range can share the answers. */
@@ -13,11 +13,11 @@ const totalSize = ([first]: Fleet, resource: Resource) =>
 
 const exceedsRoom = (fleet: Fleet, resource: Resource) =>
   totalSize(fleet, resource) >
-  (1 + 2 * SLACK) * sumBy(fleet, ({ host, count }) => count * roomOn(host)[resource]);
+  (1 + 2 * SLACK) * sumBy(fleet, ({ host, count }) => count * host.room[resource]);
 
 /** The most hosts that can be too full of a resource to take the largest VM. While another is left, every VM has a place. */
 function mostHostsFull(fleet: Fleet, resource: Resource): number {
-  const least = Math.min(...fleet.map(({ host }) => roomOn(host)[resource] - host.mix.largest[resource]));
+  const least = Math.min(...fleet.map(({ host }) => host.room[resource] - host.mix.largest[resource]));
   return least > 0 ? totalSize(fleet, resource) / least : Infinity;
 }
 

@@ -1,14 +1,20 @@
-import { sumBy } from '../math.ts';
+import { clamp, sumBy } from '../math.ts';
 import { mixedState, type LoadLevel, type Population, type QueueState } from './chain.ts';
 import { serviceOf, type Domain } from './domain.ts';
-import { balancedSpeed } from './fair-share.ts';
+import { balance } from './fair-share.ts';
 
-const NORMAL_GRID = Array.from({ length: 15 }, (_, index) => (index - 7) / 2);
+/** In standard deviations. It reaches further up than down, because the busy levels make the ready time. */
+const LOWEST_LEVEL = -3;
+const HIGHEST_LEVEL = 3.75;
+const TOLERANCE = 1e-5;
 
-/** A log-normal spread of the wake rate with mean 1. */
-export function loadLevels(variation: number): LoadLevel[] {
+/** A log-normal spread of the wake rate with mean 1. More cores saturate more abruptly, and need closer levels. */
+export function loadLevels(variation: number, cores: number): LoadLevel[] {
   if (variation === 0) return [{ factor: 1, weight: 1 }];
-  const raw = NORMAL_GRID.map((z) => ({ factor: Math.exp(variation * z), weight: Math.exp((-z * z) / 2) }));
+  const spacing = clamp(4 / Math.sqrt(cores), 0.25, 0.75);
+  const raw: LoadLevel[] = [];
+  for (let z = HIGHEST_LEVEL; z >= LOWEST_LEVEL; z -= spacing)
+    raw.unshift({ factor: Math.exp(variation * z), weight: Math.exp((-z * z) / 2) });
   const totalWeight = sumBy(raw, (level) => level.weight);
   const mean = sumBy(raw, (level) => level.weight * level.factor) / totalWeight;
   return raw.map(({ factor, weight }) => ({ factor: factor / mean, weight: weight / totalWeight }));
@@ -41,13 +47,19 @@ function equivalentPopulation({ classes }: Domain, speed: number): Population {
  * Uneven load only slows a vCPU, so the search starts from its speed under steady load.
  */
 export function solveQueue(domain: Domain, steadySpeed: number, levels: LoadLevel[]): QueueState {
-  let state = { runnable: 0, waiting: 0, work: 0 };
-  if (domain.vcpus === 0) return state;
-  balancedSpeed(domain, steadySpeed, (speed) => {
-    state = mixedState(domain, equivalentPopulation(domain, speed), levels);
-    return state.work;
+  let last = { runnable: 0, waiting: 0, work: 0 };
+  let before = last;
+  if (domain.vcpus === 0) return last;
+  const { beyond } = balance(domain, steadySpeed, TOLERANCE, (speed) => {
+    before = last;
+    last = mixedState(domain, equivalentPopulation(domain, speed), levels);
+    return last.work;
   });
-  return state;
+  return {
+    runnable: last.runnable + beyond * (last.runnable - before.runnable),
+    waiting: last.waiting + beyond * (last.waiting - before.waiting),
+    work: last.work + beyond * (last.work - before.work),
+  };
 }
 
 /** A queue per core waits more than one shared queue. Scaling the odds leaves zero and the ceiling in place. */

@@ -8,15 +8,17 @@ export const RESOURCES = ['memory', 'allocation', 'vm-count'] as const;
 export type Resource = (typeof RESOURCES)[number];
 export type Amounts = Record<Resource, number>;
 
+type Shape = Pick<Host, 'setup' | 'group' | 'cores' | 'logicalCpus'>;
+
 /** vCPUs, or Kubernetes CPUs, that the allocation rule admits on one host; Infinity without a rule. */
-export function schedulableCpus({ setup, cores, logicalCpus }: Host): number {
+export function schedulableCpus({ setup, cores, logicalCpus }: Shape): number {
   const { vcpuPerCore, vcpuPerThread } = setup.limits;
   const byRatio = Math.min((vcpuPerCore ?? Infinity) * cores, (vcpuPerThread ?? Infinity) * logicalCpus);
   if (!setup.platform.schedulesByRequests) return Math.floor(byRatio + SLACK);
   return Math.min(byRatio, logicalCpus * (1 - setup.overhead));
 }
 
-export function roomOn(host: Host): Amounts {
+export function roomOn(host: Shape): Amounts {
   const { limits, controllerVm } = host.setup;
   return {
     memory: Math.max(0, (host.group.memoryGiB * limits.memoryPct) / 100 - (controllerVm?.memoryGiB ?? 0)),
@@ -37,5 +39,5 @@ export function sizeOf({ platform }: Setup, group: VmGroup): Amounts {
 /** A pod is held back only by its request; a VM needs a logical CPU for every vCPU. */
 export function isNarrowEnough(host: Host, group: VmGroup): boolean {
   if (!host.setup.platform.schedulesByRequests) return group.vcpus <= host.logicalCpus;
-  return wholeTimes(schedulableCpus(host), sizeOf(host.setup, group).allocation) > 0;
+  return wholeTimes(host.room.allocation, sizeOf(host.setup, group).allocation) > 0;
 }

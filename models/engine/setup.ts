@@ -31,11 +31,15 @@ export interface Setup extends Omit<SideConfig, 'platform'> {
 }
 
 export function limitsOf(pool: Pool, platform: Platform): Limits {
+  const own = pool.limits ?? {};
   return {
-    vcpuPerThread: platform.vcpuPerThread,
-    vmsPerHost: platform.maxVmsPerHost,
-    ...DEFAULT_LIMITS,
-    ...pool.limits,
+    utilizationPct: own.utilizationPct ?? DEFAULT_LIMITS.utilizationPct,
+    readyPct: own.readyPct ?? DEFAULT_LIMITS.readyPct,
+    memoryPct: own.memoryPct ?? DEFAULT_LIMITS.memoryPct,
+    minHosts: own.minHosts ?? DEFAULT_LIMITS.minHosts,
+    vcpuPerCore: own.vcpuPerCore,
+    vcpuPerThread: own.vcpuPerThread ?? platform.vcpuPerThread,
+    vmsPerHost: own.vmsPerHost ?? platform.maxVmsPerHost,
   };
 }
 
@@ -47,8 +51,14 @@ export function standaloneSetup(pool: Pool, side: SideName, corner: Corner): Set
   const platform = PLATFORMS[config.platform];
   const coefficients = coefficientSet(pool, corner);
   const hasOverhead = platform.isHypervisor || overriddenValues(pool)['host.overheadPct'] !== undefined;
+  // Field by field: a spread would give each set-up its own hidden class, and slow every read of one.
   return {
-    ...config,
+    hosts: config.hosts,
+    vms: config.vms,
+    htPolicy: config.htPolicy,
+    mitigations: config.mitigations,
+    forceScheduler: config.forceScheduler,
+    oldMicrocode: config.oldMicrocode,
     platform,
     limits: limitsOf(pool, platform),
     spareHosts: pool.spareHosts,

@@ -5,7 +5,7 @@ import { counted, list, pct } from '../explain/format.ts';
 import type { Fleet } from './fleet.ts';
 import { chosenMitigations, hasEffect } from './mitigation-cost.ts';
 import { hasSmt } from './policy.ts';
-import { isNarrowEnough, roomOn, schedulableCpus } from './room.ts';
+import { isNarrowEnough, schedulableCpus } from './room.ts';
 import { countOf, type Setup } from './setup.ts';
 import type { SideFigures } from './types.ts';
 
@@ -45,7 +45,7 @@ const vmTooWide: Rule = ({ vms, platform }, fleet) =>
 
 const vmTooLarge: Rule = ({ vms, platform }, fleet) =>
   vms
-    .filter((group) => group.count > 0 && fleet.every(({ host }) => roomOn(host).memory < group.memoryGiB))
+    .filter((group) => group.count > 0 && fleet.every(({ host }) => host.room.memory < group.memoryGiB))
     .map(
       (group) =>
         `${group.name} needs ${group.memoryGiB} GiB, more than any ${platform.words.host} has within the memory limit.`,
