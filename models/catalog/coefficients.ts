@@ -28,7 +28,21 @@ function withFit(id: CoefficientId, spec: CoefficientSpec): Coefficient {
   const basis = fit ? 'fitted' : spec.source ? 'published' : 'assumption';
   const { label, unit, allowed, worse, source, isFree } = spec;
   // Field by field, so that all have one shape and are quick to read.
-  return { id, label, unit, start: spec.start, allowed, worse, source, isFree, low: moved(low), typical, high: moved(high), basis, sources };
+  return {
+    id,
+    label,
+    unit,
+    start: spec.start,
+    allowed,
+    worse,
+    source,
+    isFree,
+    low: moved(low),
+    typical,
+    high: moved(high),
+    basis,
+    sources,
+  };
 }
 
 function traitCoefficient(workload: WorkloadId, trait: Trait): Coefficient {

@@ -22,6 +22,8 @@ export interface Mitigation {
 
 const perEntry = (each: NonNullable<Mitigation['cost']>['each']) => ({ per: 'kernel-entry', each }) as const;
 const perExit = (each: NonNullable<Mitigation['cost']>['each']) => ({ per: 'vm-exit', each }) as const;
+/** CPUs free of MDS clear buffers only with TSX on, which is not Linux's default, or for a guest with a passthrough device. */
+const whereMds = (each: CoefficientId) => ({ 'early-intel': each, skylake: each });
 const parameter = (name: string, on: string, off = 'off') => ({ on: `${name}=${on}`, off: `${name}=${off}` });
 
 const LINUX = {
@@ -47,7 +49,7 @@ const table = {
     name: 'Spectre v2', layer: 'guest', closes: ['spectre_v2'], linux: LINUX.spectreV2,
     cost: perEntry({ 'early-intel': 'entry.spectreV2Early', skylake: 'entry.spectreV2Skylake', eibrs: 'entry.spectreV2Eibrs', amd: 'entry.spectreV2Amd' }),
   },
-  'guest-mds': { name: 'MDS, TAA, MMIO', layer: 'guest', closes: BUFFER_LEAKS, cost: perEntry('entry.bufferClear'), needsMicrocode: true, linux: LINUX.buffers },
+  'guest-mds': { name: 'MDS, TAA, MMIO', layer: 'guest', closes: BUFFER_LEAKS, cost: perEntry(whereMds('entry.bufferClear')), needsMicrocode: true, linux: LINUX.buffers },
   // Enhanced IBRS, paid for under Spectre v2, already covers Retbleed.
   'guest-retbleed': { name: 'Retbleed', layer: 'guest', closes: ['retbleed'], cost: perEntry({ skylake: 'entry.retbleedSkylake', amd: 'entry.returnThunk' }), linux: LINUX.retbleed },
   'guest-srso': { name: 'Inception (SRSO)', layer: 'guest', closes: ['srso'], cost: perEntry('entry.returnThunk'), linux: LINUX.srso },
@@ -59,7 +61,7 @@ const table = {
   'host-spectre-v2': { name: 'Spectre v2', layer: 'host', closes: ['spectre_v2'], cost: perExit('exit.branchControl'), linux: LINUX.spectreV2 },
   'host-l1d-flush-cond': { name: 'L1D flush: cond', layer: 'host', closes: ['l1tf'], cost: perExit('exit.l1dFlush'), linux: parameter('kvm-intel.vmentry_l1d_flush', 'cond', 'never') },
   'host-l1d-flush-always': { name: 'L1D flush: always', layer: 'host', closes: ['l1tf'], cost: perExit('exit.l1dFlush'), linux: parameter('kvm-intel.vmentry_l1d_flush', 'always', 'never') },
-  'host-mds': { name: 'MDS, TAA, MMIO', layer: 'host', closes: BUFFER_LEAKS, cost: perExit('exit.bufferClear'), needsMicrocode: true, linux: LINUX.buffers },
+  'host-mds': { name: 'MDS, TAA, MMIO', layer: 'host', closes: BUFFER_LEAKS, cost: perExit(whereMds('exit.bufferClear')), needsMicrocode: true, linux: LINUX.buffers },
   'host-retbleed': { name: 'Retbleed', layer: 'host', closes: ['retbleed'], cost: perExit({ skylake: 'exit.branchControl', amd: 'exit.branchControl' }), linux: LINUX.retbleed },
   'host-srso': { name: 'Inception (SRSO)', layer: 'host', closes: ['srso'], cost: perExit('exit.branchControl'), linux: LINUX.srso },
   'host-bhi': { name: 'BHI', layer: 'host', closes: ['bhi'], cost: perExit('entry.branchHistory'), linux: LINUX.bhi },

@@ -1,4 +1,5 @@
-import { coefficient, type CoefficientId } from '../catalog/coefficients.ts';
+import { coefficient, findCoefficient, type CoefficientId } from '../catalog/coefficients.ts';
+import { pct } from '../explain/format.ts';
 import { findRoot } from '../math.ts';
 import {
   SIDES,
@@ -6,11 +7,13 @@ import {
   type CoefficientValues,
   type Pool,
   type Scenario,
+  type SideName,
 } from '../scenario/types.ts';
 import { fleetOf } from './fleet.ts';
 import { setupOf } from './nesting.ts';
 import { demandCores, readyPct, runningOf, usefulCapacity } from './operating-point.ts';
 import { REALTIME_INTERVAL_SECONDS } from './side-figures.ts';
+import type { Warning } from './warnings.ts';
 
 export type ReadyMeasurement = NonNullable<Calibration['ready']>;
 export type TestMeasurement = NonNullable<Calibration['test']>;
@@ -78,6 +81,33 @@ export function calibrateTest(scenario: Scenario, pool: Pool, measurement: TestM
   return fittedAs(
     solveFor(changesPolicy ? ['smt.gainScale', 'mitigation.costScale'] : ['mitigation.costScale'], miss),
   );
+}
+
+/** A fit falls short only when it has nothing to turn, or has turned something as far as it goes. */
+function mayFallShort(fitted: CoefficientValues | undefined): boolean {
+  const entries = Object.entries(fitted ?? {});
+  const isAtEnd = ([id, value]: (typeof entries)[number]) =>
+    findCoefficient(id)?.allowed.some((end) => end === value);
+  return fitted !== undefined && (entries.length === 0 || entries.some(isAtEnd));
+}
+
+/** In points. */
+const CLOSE_ENOUGH = 0.1;
+
+/** A ready time is measured on the baseline, and a test ends in the plan. */
+export function calibrationWarnings(scenario: Scenario, pool: Pool, side: SideName): Warning[] {
+  const { ready, test } = pool.calibration ?? {};
+  if (side === 'baseline' && ready && mayFallShort(ready.fitted))
+    return unreached('ready time', measuredReadyPct(ready), modelledReadyPct(scenario, pool));
+  if (side === 'plan' && test && mayFallShort(test.fitted))
+    return unreached('change', measuredChangePct(test), modelledChangePct(scenario, pool, test));
+  return [];
+}
+
+function unreached(figure: string, measured: number, modelled: number): Warning[] {
+  if (Math.abs(measured - modelled) < CLOSE_ENOUGH) return [];
+  const message = `Calibration cannot reach the measured ${figure} of ${pct(measured)}: the model gives ${pct(modelled)}. Check the pool's load and settings.`;
+  return [{ code: 'calibration-not-reached', message }];
 }
 
 /** A fit is made once and saved. Refitting on every edit would cancel the very changes being tried. */

@@ -36,16 +36,22 @@ const WAITING = 2;
 const WORK = 3;
 const NEXT = 4;
 
-/** Returns the offset of the last state. */
+/**
+ * Returns the offset of the last state. All but the two ends lie on whole vCPUs, as the cores do: states that slid
+ * past the core count as the load grew would make ready time ripple.
+ */
 function fillChain(states: Float64Array, domain: Domain, { steady, sources }: Population): number {
-  const step = Math.max(1, sources / MAX_STEPS);
-  const last = Math.max(0, Math.ceil(sources / step - 1e-9));
+  const all = steady + sources;
+  const first = Math.floor(steady);
+  const step = Math.max(1, (all - first) / MAX_STEPS);
+  const last = sources > 1e-9 ? Math.ceil((all - first) / step - 1e-9) : 0;
+  let asleepBefore = sources;
   for (let index = 0; index <= last; index++) {
-    const awake = index < last ? index * step : sources;
-    const runnable = steady + awake;
+    const runnable = index < last ? Math.max(steady, first + index * step) : all;
     const { running, work } = serviceOf(domain, runnable);
     const at = index * NEXT;
-    states[at + ODDS] = ((sources - (index - 1) * step) * runnable) / (work * awake);
+    states[at + ODDS] = (asleepBefore * runnable) / (work * (runnable - steady));
+    asleepBefore = all - runnable;
     states[at + RUNNABLE] = runnable;
     states[at + WAITING] = runnable - running;
     states[at + WORK] = work;

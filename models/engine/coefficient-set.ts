@@ -23,13 +23,14 @@ export function overriddenValues({ assumptions }: Pool): CoefficientValues {
 
 /** A user's own value has no range. A calibration outranks an override, which it started from. */
 export function coefficientSet(pool: Pool, corner: Corner): CoefficientSet {
-  const own = { ...overriddenValues(pool), ...calibratedValues(pool) };
+  const calibrated = calibratedValues(pool);
+  const overridden = overriddenValues(pool);
   const used = new Set<CoefficientId>();
   const known = new Map<CoefficientId, number>();
   function read(id: CoefficientId): number {
     const { low, typical, high, worse } = coefficient(id);
     const end = (corner === 'adverse') === (worse === 'high') ? high : low;
-    const value = own[id] ?? (corner === 'typical' ? typical : end);
+    const value = calibrated[id] ?? overridden[id] ?? (corner === 'typical' ? typical : end);
     used.add(id);
     known.set(id, value);
     return value;

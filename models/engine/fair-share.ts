@@ -14,7 +14,12 @@ interface Balance {
  * The speed of a runnable vCPU, in lone cores, at which the work asked for equals the work that the cores give.
  * `workAt` must not rise with the speed. The search is by secants in 1 / speed, in which the surplus is nearly straight.
  */
-export function balance(domain: Domain, fastest: number, tolerance: number, workAt: (speed: number) => number): Balance {
+export function balance(
+  domain: Domain,
+  fastest: number,
+  tolerance: number,
+  workAt: (speed: number) => number,
+): Balance {
   let slowdown = 1 / fastest;
   let tooLittle = slowdown;
   let tooMuch = Infinity;
@@ -26,11 +31,15 @@ export function balance(domain: Domain, fastest: number, tolerance: number, work
     const surplus = workAt(speed) / (speed * runnable) - 1;
     if (surplus < 0) tooLittle = slowdown;
     else tooMuch = slowdown;
-    if (Math.abs(surplus) < 1e-10 || tooMuch - tooLittle < 1e-12 * slowdown || step === MOST_STEPS) return { speed, beyond: 0 };
+    if (Math.abs(surplus) < 1e-10 || tooMuch - tooLittle < 1e-12 * slowdown || step === MOST_STEPS)
+      return { speed, beyond: 0 };
 
     // On idle cores the surplus rises by the share of the vCPUs that are runnable, which gives the first step.
     const beyond = surplus / (previousSurplus - surplus);
-    const next = step === 1 ? slowdown * (1 - (surplus * domain.vcpus) / runnable) : slowdown + beyond * (slowdown - previous);
+    const next =
+      step === 1
+        ? slowdown * (1 - (surplus * domain.vcpus) / runnable)
+        : slowdown + beyond * (slowdown - previous);
     const bound = Math.min(tooMuch, MOST_GROWTH * tooLittle);
     const isInside = next > tooLittle && next < bound;
     // A secant misses by about the product of its distances from the two points.

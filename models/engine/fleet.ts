@@ -15,6 +15,8 @@ export type Fleet = Batch[];
 /** A batch with the mean number of VMs on each of its hosts. */
 export interface LoadedBatch extends Batch {
   vms: number;
+  /** The most that rebalancing could put on each. */
+  mostVms: number;
 }
 
 export const fleetOf = (setup: Setup): Fleet =>
@@ -65,31 +67,56 @@ export function mixRoom(host: Host, resource: Resource): number {
 export const cpuBudget = (host: Host, vms: number): number =>
   (capacityOf(host, vms).cores * host.setup.limits.utilizationPct) / 100 - host.reservedCores;
 
-/** Balances CPU load over unlike hosts, as far as memory and allocation let each take its share. */
+/** VMs of the mix that a host of this batch can be given. Those too wide for it stay on the wider hosts. */
+function mostVmsOn({ host, count }: Batch, fleet: Fleet): number {
+  let narrowShare = 0;
+  for (const { guest, share } of host.mix.shares) if (isNarrowEnough(host, guest.group)) narrowShare += share;
+  const rivals =
+    narrowShare > 1 - SLACK
+      ? count
+      : countOf(fleet.filter((other) => other.host.logicalCpus <= host.logicalCpus));
+  const byResources = Math.min(
+    mixRoom(host, 'memory'),
+    mixRoom(host, 'allocation'),
+    mixRoom(host, 'vm-count'),
+  );
+  return Math.max(
+    SLACK / count,
+    Math.min((host.vmCount * narrowShare) / rivals, byResources * shareInUse(host, count)),
+  );
+}
+
+/** Hosts beyond one for each VM stay empty. */
+export const shareInUse = (host: Host, count: number): number => Math.min(1, host.vmCount / count);
+
+/** Balances CPU load over unlike hosts, as far as memory, allocation and width let each take its share. */
 export function balanced(fleet: Fleet): LoadedBatch[] {
   const vmCount = fleet[0]?.host.vmCount ?? 0;
-  if (fleet.length === 1) return fleet.map(({ host, count }) => ({ host, count, vms: vmCount / count }));
-  const batches = fleet.map((batch) => ({
-    batch,
-    weight: Math.max(1e-12, cpuBudget(batch.host, 0)) / (batch.host.mix.demand || 1),
-    room: Math.max(SLACK, Math.min(vmCount, ...RESOURCES.map((resource) => mixRoom(batch.host, resource)))),
-  }));
-  const squeeze = Math.max(1, vmCount / sumBy(batches, ({ batch, room }) => batch.count * room));
-  const tightestFirst = batches.toSorted((a, b) => a.room / a.weight - b.room / b.weight);
-  const placed = new Map<Batch, number>();
-  let vmsLeft = vmCount;
-  tightestFirst.forEach(({ batch, weight, room }, index) => {
-    const weightLeft = sumBy(tightestFirst.slice(index), (rest) => rest.batch.count * rest.weight);
-    const vms = Math.min(room * squeeze, (vmsLeft * weight) / weightLeft);
-    placed.set(batch, vms);
-    vmsLeft = Math.max(0, vmsLeft - vms * batch.count);
+  if (fleet.length === 1 || vmCount === 0)
+    return fleet.map(({ host, count }) => ({ host, count, vms: vmCount / count, mostVms: vmCount / count }));
+  const batches = fleet.map((batch) => {
+    const { host, count } = batch;
+    const weight = (shareInUse(host, count) * Math.max(1e-12, cpuBudget(host, 0))) / (host.mix.demand || 1);
+    return { loaded: { host, count, vms: 0, mostVms: mostVmsOn(batch, fleet) }, weight, weightLeft: 0 };
   });
-  return fleet.map((batch) => ({ host: batch.host, count: batch.count, vms: placed.get(batch) ?? 0 }));
+  // When the VMs do not fit, every host is overfilled alike.
+  const squeeze = Math.max(1, vmCount / sumBy(batches, ({ loaded }) => loaded.count * loaded.mostVms));
+  const roomiestFirst = batches.toSorted((a, b) => b.loaded.mostVms / b.weight - a.loaded.mostVms / a.weight);
+  let weightSoFar = 0;
+  for (const batch of roomiestFirst) batch.weightLeft = weightSoFar += batch.loaded.count * batch.weight;
+  let vmsLeft = vmCount;
+  for (const { loaded, weight, weightLeft } of roomiestFirst.toReversed()) {
+    loaded.mostVms *= squeeze;
+    loaded.vms = Math.min(loaded.mostVms, (vmsLeft * weight) / weightLeft);
+    vmsLeft = Math.max(0, vmsLeft - loaded.vms * loaded.count);
+  }
+  return batches.map(({ loaded }) => loaded);
 }
 
 export function itemOf(setup: Setup, group: VmGroup, resources: readonly Resource[]): Item<Host> {
   const size = sizeOf(setup, group);
-  if (resources.length > 1) return { count: group.count, size, mayRunOn: (host) => isNarrowEnough(host, group) };
+  if (resources.length > 1)
+    return { count: group.count, size, mayRunOn: (host) => isNarrowEnough(host, group) };
   // Width belongs to the joint packing; a single resource is judged on its own.
   for (const resource of RESOURCES) if (!resources.includes(resource)) size[resource] = 0;
   return { count: group.count, size, mayRunOn: () => true };

@@ -49,20 +49,26 @@ const extraHost = (entered: Fleet) => required(extraBatch(entered), 'host group'
 const mostHosts = ({ limits, spareHosts, vms }: Setup, entered: Fleet) =>
   Math.max(limits.minHosts, countOf(entered) + spareHosts + 1 + countOf(vms));
 
-const hostsAt = ({ spareHosts, vms }: Setup, density: number) =>
-  spareHosts + Math.ceil(countOf(vms) / Math.max(SLACK, density));
+/** The fewest hosts that pass, on the side of `pivot` that its own result points to. */
+function fewestAround(
+  pivot: number,
+  passes: Checks[Limit],
+  setup: Setup,
+  entered: Fleet,
+  density: number,
+): number | null {
+  const fewest = setup.spareHosts + 1;
+  const guess = setup.spareHosts + Math.ceil(countOf(setup.vms) / Math.max(SLACK, density));
+  return pivot >= fewest && passes(pivot)
+    ? (firstPassing(passes, fewest, pivot - 1, guess) ?? pivot)
+    : firstPassing(passes, Math.max(fewest, pivot + 1), mostHosts(setup, entered), guess);
+}
 
 function answerBy(checks: Checks, setup: Setup, entered: Fleet): Answer {
   const vmsPerHost = densityOf(extraHost(entered));
-  const enteredCount = countOf(entered);
-  const fewest = setup.spareHosts + 1;
   const allHold = (hosts: number) => DECIDING.every((limit) => checks[limit](hosts));
-  const fits = enteredCount >= fewest && allHold(enteredCount);
-  const guess = hostsAt(setup, vmsPerHost);
-  const hostsNeeded = fits
-    ? firstPassing(allHold, fewest, enteredCount, guess)
-    : firstPassing(allHold, Math.max(fewest, enteredCount + 1), mostHosts(setup, entered), guess);
-  return { fits, hostsNeeded, vmsPerHost };
+  const hostsNeeded = fewestAround(countOf(entered), allHold, setup, entered, vmsPerHost);
+  return { fits: hostsNeeded !== null && hostsNeeded <= countOf(entered), hostsNeeded, vmsPerHost };
 }
 
 /** Steps 4 and 5: the fewest hosts at which every limit holds with the spares out. */
@@ -80,10 +86,11 @@ export function requirementOf(
   const densities = densitiesOf(extraHost(entered));
   const densityUnder = (limit: Limit) =>
     limit === 'placement' || limit === 'min-hosts' ? Infinity : densities[limit];
-  const most = mostHosts(setup, entered);
+  // Unlike hosts share the load differently while memory is short, so each limit is judged from the last count that fails.
+  const lastFailing = hostsNeeded === null ? mostHosts(setup, entered) : hostsNeeded - 1;
   const hostsByLimit = recordOf(LIMITS, (limit) => {
     const density = limit === 'placement' ? Math.min(...RESOURCES.map(densityUnder)) : densityUnder(limit);
-    return firstPassing(checks[limit], setup.spareHosts + 1, most, hostsAt(setup, density));
+    return fewestAround(lastFailing, checks[limit], setup, entered, density);
   });
 
   // Among limits that ask for equally many hosts, the one that allows the lowest density is the tighter.

@@ -1,44 +1,63 @@
-import { SLACK, wholeTimes } from '../math.ts';
-import { keepsReadyLimit } from './density.ts';
-import { cpuBudget, type LoadedBatch } from './fleet.ts';
+import { SLACK, sumBy, wholeTimes } from '../math.ts';
+import { cpuBudget, shareInUse, type LoadedBatch } from './fleet.ts';
 import { guestDemand } from './host.ts';
+import { readyPct } from './operating-point.ts';
+import { keepsReadyLimit, readyDensity } from './ready-limit.ts';
+
+/** With the lone cores that guests may ask of each host. */
+interface Budgeted extends LoadedBatch {
+  budget: number;
+}
 
 const onFullestHost = (meanVms: number) => Math.ceil(meanVms - SLACK);
 
-/** VMs are whole: for every size, the hosts must have enough slots for the VMs at least that large. */
-function hasSlots(batches: (LoadedBatch & { budget: number })[]): boolean {
-  const guests = batches[0]?.host.guests ?? [];
-  let atLeastAsBusy = 0;
-  for (const index of batches[0]?.host.mix.largestFirst ?? []) {
-    atLeastAsBusy += guests[index]?.group.count ?? 0;
+/** VMs are whole: for every size, the hosts that can take one must have the slots and the cores for all at least that large. */
+function hasSlots(batches: Budgeted[]): boolean {
+  const first = batches[0]?.host;
+  let vmsSoFar = 0;
+  let demandSoFar = 0;
+  for (const index of first?.mix.largestFirst ?? []) {
+    const guest = first?.guests[index];
+    if (!guest?.demand) break;
+    vmsSoFar += guest.group.count;
+    demandSoFar += guest.group.count * guest.demand;
     let slots = 0;
-    for (const { host, count, budget } of batches)
-      slots += count * wholeTimes(budget, (host.guests[index]?.demand ?? 0) * host.setup.load);
-    if (slots < atLeastAsBusy) return false;
+    let room = 0;
+    for (const { host, count, budget } of batches) {
+      const demand = (host.guests[index]?.demand ?? 0) * host.setup.load;
+      const each = wholeTimes(budget, demand);
+      slots += count * each;
+      if (each > 0) room += demand > 0 ? (count * budget) / demand : Infinity;
+    }
+    if (slots < vmsSoFar || room * (1 + SLACK) < demandSoFar / guest.demand) return false;
   }
   return true;
 }
 
+/** The pool as a whole is within the limit, and its VMs can be moved so that every host is. */
 export function cpuHolds(running: LoadedBatch[]): boolean {
-  const batches = running.map(({ host, count, vms }) => ({
-    host,
-    count,
-    vms,
-    budget: cpuBudget(host, onFullestHost(vms)),
-  }));
-  let unused = 0;
-  for (const { host, count, vms, budget } of batches) {
-    if (guestDemand(host, vms) > Math.max(0, budget) + 1e-7) return false;
-    unused += count * (budget - guestDemand(host, vms));
+  const batches: Budgeted[] = [];
+  let unusedCores = 0;
+  let placesToSpare = 0;
+  for (const { host, count, vms, mostVms } of running) {
+    const budget = cpuBudget(host, onFullestHost(vms));
+    const perVm = guestDemand(host, 1);
+    const places = perVm > 0 ? (shareInUse(host, count) * Math.max(0, budget)) / perVm : Infinity;
+    unusedCores += count * (budget - vms * perVm);
+    placesToSpare += count * (Math.min(places * (1 + SLACK), mostVms) - vms);
+    batches.push({ host, count, vms, mostVms, budget });
   }
-  return unused > -1e-7 && hasSlots(batches);
+  return unusedCores > -1e-7 && placesToSpare > -1e-7 && hasSlots(batches);
 }
 
+/** The same for ready time. A small host waits more than a large one at equal load, so it may have to carry less. */
 export function readyHolds(running: LoadedBatch[]): boolean {
-  // A host too small for even one VM of the mix can be left empty.
-  return running.every(
-    ({ host, vms }) =>
-      keepsReadyLimit(host, onFullestHost(vms)) ||
-      (vms < 1 && running.some((other) => keepsReadyLimit(other.host, 1))),
+  if (running.every(({ host, vms }) => keepsReadyLimit(host, onFullestHost(vms)))) return true;
+  const first = running[0]?.host;
+  if (!first || running.length === 1) return false;
+  const places = sumBy(
+    running,
+    ({ host, count, vms, mostVms }) => count * readyDensity(host, vms, onFullestHost(mostVms)),
   );
+  return places >= first.vmCount && (readyPct(running) ?? 0) <= first.setup.limits.readyPct + SLACK;
 }

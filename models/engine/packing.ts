@@ -24,7 +24,11 @@ const times = (room: number, size: number) => (size > 0 ? room / size : Infinity
 
 /** How often the size goes into the room, as a fraction. */
 const timesInto = (room: Amounts, size: Amounts) =>
-  Math.min(times(room.memory, size.memory), times(room.allocation, size.allocation), times(room['vm-count'], size['vm-count']));
+  Math.min(
+    times(room.memory, size.memory),
+    times(room.allocation, size.allocation),
+    times(room['vm-count'], size['vm-count']),
+  );
 
 function fitsInto<Kind>(run: Run<Kind>, item: Item<Kind>): number {
   const fits = Math.floor(timesInto(run.room, item.size) + SLACK);
@@ -42,7 +46,11 @@ const loaded = <Kind>(
 ): Run<Kind> => ({
   kind,
   count,
-  room: { memory: room.memory - taken * size.memory, allocation: room.allocation - taken * size.allocation, 'vm-count': room['vm-count'] - taken * size['vm-count'] },
+  room: {
+    memory: room.memory - taken * size.memory,
+    allocation: room.allocation - taken * size.allocation,
+    'vm-count': room['vm-count'] - taken * size['vm-count'],
+  },
 });
 
 /** Gives each host up to `quota(run)` of the item, in order, until none is left. */

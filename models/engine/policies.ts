@@ -3,9 +3,10 @@ import { recordOf } from '../collections.ts';
 import type { Pool, Scenario } from '../scenario/types.ts';
 import { openExposures, type Exposure } from './exposure.ts';
 import { fleetOf } from './fleet.ts';
+import { atLoad } from './host.ts';
 import { answerOf } from './limits.ts';
-import { loadScale, withLoads } from './load.ts';
-import { setupOf } from './nesting.ts';
+import { loadScale, withLoads, type Loads } from './load.ts';
+import { poolsInside, setupOf } from './nesting.ts';
 import { readyPct, runningOf } from './operating-point.ts';
 import type { Setup } from './setup.ts';
 import { sideFigures } from './side-figures.ts';
@@ -62,18 +63,26 @@ export function readyCurves(
 ): ReadyCurves | null {
   const scale = loadScale(scenario, { [pool.id]: 100 });
   if (!scale) return null;
-  const setups = Array.from({ length: CURVE_STEPS + 1 }, (_, step) => {
+  const steps = Array.from({ length: CURVE_STEPS + 1 }, (_, step) => {
     const utilizationPct = (utilizationUpToPct * step) / CURVE_STEPS;
-    const loads = scale.loadsFor(utilizationPct);
-    return {
-      utilizationPct,
-      setup: setupOf(withLoads(scenario, loads), { ...pool, loadPct: loads[pool.id] }, 'plan'),
-    };
+    return { utilizationPct, loads: scale.loadsFor(utilizationPct) };
   });
+  const plan = setupOf(scenario, pool, 'plan');
+  const isNested = pool.runsOn !== undefined || poolsInside(scenario, pool).length > 0;
+
   return recordOf(HT_POLICIES, (htPolicy) => {
+    const entered = runningOf({ ...plan, htPolicy });
+    // Only in a nested pool does the load change the mix, and with it how the VMs are spread.
+    const runningAt = (loads: Loads) =>
+      isNested
+        ? runningOf({
+            ...setupOf(withLoads(scenario, loads), { ...pool, loadPct: loads[pool.id] }, 'plan'),
+            htPolicy,
+          })
+        : entered.map((batch) => ({ ...batch, host: atLoad(batch.host, (loads[pool.id] ?? 0) / 100) }));
     const curve = [];
-    for (const { utilizationPct, setup } of setups) {
-      const ready = readyPct(runningOf({ ...setup, htPolicy }));
+    for (const { utilizationPct, loads } of steps) {
+      const ready = readyPct(runningAt(loads));
       if (ready !== null) curve.push({ utilizationPct, readyPct: ready });
       if (ready === null || ready > readyUpToPct) break;
     }

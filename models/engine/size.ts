@@ -2,6 +2,7 @@ import { recordOf } from '../collections.ts';
 import { sumBy } from '../math.ts';
 import { sideOf } from '../scenario/sides.ts';
 import type { Pool, Scenario, SideName } from '../scenario/types.ts';
+import { calibrationWarnings } from './calibration.ts';
 import { openExposures } from './exposure.ts';
 import { fleetOf } from './fleet.ts';
 import { setupOf } from './nesting.ts';
@@ -35,7 +36,7 @@ function sizeSide(scenario: Scenario, pool: Pool, side: SideName): Side {
     ...figures,
     range: recordOf(RANGED_FIGURES, (figure) => rangeOf([figures, ...corners].map((each) => each[figure]))),
     openExposures: openExposures(fleet),
-    warnings: warningsOf(setup, fleet, figures),
+    warnings: [...warningsOf(setup, fleet, figures), ...calibrationWarnings(scenario, pool, side)],
   };
 }
 

@@ -2,7 +2,8 @@ import { GENERATIONS, hasVulnerabilityData } from '../catalog/generations.ts';
 import { MITIGATIONS } from '../catalog/mitigations.ts';
 import { unique } from '../collections.ts';
 import { counted, list, pct } from '../explain/format.ts';
-import type { Fleet } from './fleet.ts';
+import { SLACK } from '../math.ts';
+import { cpuBudget, type Fleet } from './fleet.ts';
 import { chosenMitigations, hasEffect } from './mitigation-cost.ts';
 import { hasSmt } from './policy.ts';
 import { isNarrowEnough, schedulableCpus } from './room.ts';
@@ -49,6 +50,18 @@ const vmTooLarge: Rule = ({ vms, platform }, fleet) =>
     .map(
       (group) =>
         `${group.name} needs ${group.memoryGiB} GiB, more than any ${platform.words.host} has within the memory limit.`,
+    );
+
+const vmTooBusy: Rule = ({ load, limits, platform }, fleet, { hostsByLimit }) =>
+  (hostsByLimit.cpu === null ? (fleet[0]?.host.guests ?? []) : [])
+    .filter((_, index) =>
+      fleet.every(
+        ({ host }) => (host.guests[index]?.demand ?? 0) * load > Math.max(0, cpuBudget(host, 1)) + SLACK,
+      ),
+    )
+    .map(
+      ({ group }) =>
+        `One ${platform.words.vm} of ${group.name} asks for more CPU than any ${platform.words.host} has within the ${limits.utilizationPct}% limit.`,
     );
 
 const mitigationHasNoEffect: Rule = (setup, fleet) => {
@@ -113,6 +126,7 @@ const RULES: Record<string, Rule> = {
   'no-host-left': noHostLeft,
   'vm-too-wide': vmTooWide,
   'vm-too-large': vmTooLarge,
+  'vm-too-busy': vmTooBusy,
   'policy-has-no-effect': policyHasNoEffect,
   'pods-pending': podsPending,
   'demand-unserved': demandUnserved,

@@ -5,7 +5,16 @@ import { counterPct, runningOf } from '../engine/operating-point.ts';
 import { sessionsOf } from '../engine/sessions.ts';
 import { sumBy } from '../math.ts';
 import type { PoolFile, VmGroupFile } from '../scenario/types.ts';
-import { GUEST, cpuLoad, oneHost, throughput, vms, type Case, type Figure } from './case.ts';
+import {
+  GUEST,
+  cpuLoad,
+  firstGroupThroughput,
+  oneHost,
+  throughput,
+  vms,
+  type Case,
+  type Figure,
+} from './case.ts';
 
 type Plan = NonNullable<PoolFile['plan']>;
 
@@ -14,7 +23,7 @@ const nutanix = (label: string, groups: VmGroupFile[], htPolicy: HtPolicy, measu
   label,
   measured,
   pool: oneHost('nutanix-esxi', 2, 'Xeon Gold 6148', { vms: groups, plan: { htPolicy } }),
-  figure: throughput,
+  figure: groups.length > 1 ? firstGroupThroughput : throughput,
 });
 
 const PATCHED: Plan = { mitigations: [...GUEST] };
@@ -127,12 +136,13 @@ const kpti = (workload: WorkloadId, label: string, measured: Case['measured']): 
   figure: throughput,
 });
 
-const MIXED = [vms('database', 4, 10), vms('storage-io', 4, 10)];
+/** The study ran one TPC-C VM to two of Jetstress. The first group is the one measured. */
+const MIXED = [vms('database', 3, 10), vms('storage-io', 6, 10)];
 
 /** Further throughput and CPU figures of the core studies, which the fit sees as well. */
 export const SUPPORTING_CASES: Case[] = [
   nutanix('TPC-C beside Jetstress, SCAv2', MIXED, 'same-vm', -22),
-  nutanix('Jetstress beside TPC-C, SCAv2', MIXED, 'same-vm', -24),
+  nutanix('Jetstress beside TPC-C, SCAv2', MIXED.toReversed(), 'same-vm', -24),
   lakeside('CPU load, X7350, virtual', 'esxi', 'Xeon X7350', 4, 19),
   lakeside('CPU load, X7350, physical', 'bare-metal', 'Xeon X7350', 4, 16),
   flush('general', 'host-l1d-flush-cond', 'L1D flush cond, most workloads', 0),

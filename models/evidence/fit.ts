@@ -11,7 +11,9 @@ export const FIT_CASES = [...HEADLINE_CASES, ...SUPPORTING_CASES, ...PUBLISHED_C
 export type Fit = Record<string, { value: number; studies: SourceId[] }>;
 
 const FREE = COEFFICIENTS.filter((entry) => entry.isFree);
-const SWEEPS = 60;
+const MOST_SWEEPS = 60;
+/** Well under the three digits that are kept. */
+const SETTLED = 1e-5;
 /** How far a row may be expected to miss, in points: the headline figures are held much tighter. */
 const toleranceOf = (row: Case) => (HEADLINE_CASES.includes(row) ? 0.8 : 5);
 /** A starting range is read as this many standard deviations either way. */
@@ -36,11 +38,12 @@ function improve(
   const current = values[entry.id] ?? start;
   const deviation = Math.log(high / low) / (2 * RANGE_IN_DEVIATIONS);
   const nudge = -1e-3;
+  const nudged = { ...values, [entry.id]: current * Math.exp(nudge) };
   const terms = rows.map((row) => {
-    const miss = (value: number) =>
-      missOf(predict(row, { ...values, [entry.id]: value }).change, row.measured) / toleranceOf(row);
-    const residual = miss(current);
-    const slope = (miss(current * Math.exp(nudge)) - residual) / nudge;
+    const miss = (tried: Record<string, number>) =>
+      missOf(predict(row, tried).change, row.measured) / toleranceOf(row);
+    const residual = miss(values);
+    const slope = (miss(nudged) - residual) / nudge;
     return {
       residual,
       slope,
@@ -62,15 +65,23 @@ export function fitCoefficients(cases: Case[]): Fit {
     HEADLINE_CASES.includes(row)
       ? 1
       : 1 / Math.sqrt(cases.filter((other) => other.study === row.study).length);
+  const atStart = cases.map((row) => ({ row, ...predict(row, values) }));
   const informed = FREE.map((entry) => {
-    const moves = (row: Case) =>
-      Math.abs(predict(row, { ...values, [entry.id]: entry.start[0] }).change - predict(row, values).change) >
-      0.1;
-    return { entry, rows: cases.filter((row) => predict(row, values).used.includes(entry.id) && moves(row)) };
+    const atLowEnd = { ...values, [entry.id]: entry.start[0] };
+    const moved = atStart.filter(
+      ({ row, used, change }) =>
+        used.includes(entry.id) && Math.abs(predict(row, atLowEnd).change - change) > 0.1,
+    );
+    return { entry, rows: moved.map(({ row }) => row) };
   }).filter(({ rows }) => rows.length > 0);
 
-  for (let sweep = 0; sweep < SWEEPS; sweep++) {
-    for (const { entry, rows } of informed) values[entry.id] = improve(entry, rows, weightOf, values);
+  for (let sweep = 0, largestMove = 1; sweep < MOST_SWEEPS && largestMove > SETTLED; sweep++) {
+    largestMove = 0;
+    for (const { entry, rows } of informed) {
+      const improved = improve(entry, rows, weightOf, values);
+      largestMove = Math.max(largestMove, Math.abs(improved / (values[entry.id] ?? NaN) - 1));
+      values[entry.id] = improved;
+    }
   }
   return Object.fromEntries(
     informed.map(({ entry, rows }) => [
