@@ -2,6 +2,7 @@ import { chmodSync, copyFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import react from '@vitejs/plugin-react';
 import { build } from 'vite';
+import { run } from './prepare.js';
 
 const at = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 const shared = { configFile: false, logLevel: 'warn', publicDir: false };
@@ -25,11 +26,11 @@ await build({
 
 copyFileSync(at('public/icon.png'), at('dist/ui/icon.png'));
 
-const buildForNode = (entry, outDir, { format, fileName, emptyOutDir = true }) =>
+const buildForNode = (entry, outDir, { format, fileName, emptyOutDir = true, external = [] }) =>
   build({
     ...shared,
     root: at(''),
-    ssr: { noExternal: true, external: ['electron', 'playwright-core'] },
+    ssr: { noExternal: true, external: ['electron', 'playwright-core', ...external] },
     build: {
       ssr: at(entry),
       target: 'node18',
@@ -48,3 +49,7 @@ await buildForNode('electron/preload.ts', 'dist/electron', {
 });
 await buildForNode('src/cli/corewise.ts', 'dist/cli', { format: 'es', fileName: 'corewise.js' });
 chmodSync(at('dist/cli/corewise.js'), 0o755);
+
+// A user of the library gets the schema as an object of their own zod.
+await buildForNode('models/index.ts', 'dist/lib', { format: 'es', fileName: 'index.js', external: ['zod'] });
+run(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'models/tsconfig.lib.json']);

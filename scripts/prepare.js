@@ -20,7 +20,7 @@ export function install() {
     .digest('hex');
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === lock) return;
   console.log('Installing dependencies…');
-  run('npm', ['ci', '--include=dev', '--no-audit', '--no-fund', '--loglevel=error'], {
+  run('npm', ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'], {
     shell: process.platform === 'win32',
   });
   writeFileSync(stamp, lock);
@@ -29,4 +29,22 @@ export function install() {
 export function installAndBuild() {
   install();
   run(process.execPath, ['scripts/build.js']);
+}
+
+export const hasDisplay = () =>
+  process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
+
+/** Without a display, Electron gets a virtual one. */
+export function runPlaywright(project, args = [], env = {}) {
+  const display =
+    project === 'electron' && !hasDisplay() ? ['xvfb-run', '-a', '-s', '-screen 0 1600x1000x24'] : [];
+  const [command, ...rest] = [
+    ...display,
+    process.execPath,
+    'node_modules/@playwright/test/cli.js',
+    'test',
+    `--project=${project}`,
+    ...args,
+  ];
+  run(command, rest, { env: { ...process.env, ...env } });
 }

@@ -1,18 +1,12 @@
 import { spawnSync } from 'node:child_process';
-import { ROOT, installAndBuild, run } from './prepare.js';
+import { ROOT, hasDisplay, installAndBuild, run, runPlaywright } from './prepare.js';
 
 installAndBuild();
 // Imported only now, because a fresh clone has had nothing to load TypeScript with.
 const { tsImport } = await import('tsx/esm/api');
-const { findChromium, findElectron, hasDisplay } = await tsImport('../src/cli/runtimes.ts', import.meta.url);
+const { findChromium, findElectron } = await tsImport('../src/cli/runtimes.ts', import.meta.url);
 
 const hasXvfb = () => spawnSync('xvfb-run', ['--help']).error === undefined;
-const playwright = (project) => [
-  process.execPath,
-  'node_modules/@playwright/test/cli.js',
-  'test',
-  `--project=${project}`,
-];
 
 function electronObstacle() {
   const runtime = findElectron(ROOT);
@@ -21,27 +15,16 @@ function electronObstacle() {
 }
 
 const suites = [
-  { name: 'Unit tests', command: [process.execPath, 'node_modules/vitest/vitest.mjs', 'run'] },
-  {
-    name: 'App in Electron',
-    obstacle: electronObstacle(),
-    command: [
-      ...(hasDisplay() ? [] : ['xvfb-run', '-a', '-s', '-screen 0 1600x1000x24']),
-      ...playwright('electron'),
-    ],
-  },
+  { name: 'Unit tests', start: () => run(process.execPath, ['node_modules/vitest/vitest.mjs', 'run']) },
+  { name: 'App in Electron', obstacle: electronObstacle(), start: () => runPlaywright('electron') },
   {
     name: 'App in Chromium',
     obstacle: findChromium() ? null : 'No Chrome, Edge or Chromium was found; COREWISE_BROWSER names one',
-    command: playwright('chromium'),
+    start: () => runPlaywright('chromium'),
   },
 ];
 
-for (const {
-  command: [program, ...args],
-  obstacle,
-} of suites)
-  if (!obstacle) run(program, args);
+for (const { start, obstacle } of suites) if (!obstacle) start();
 for (const { name, obstacle } of suites)
   console.log(obstacle ? `${name}: SKIPPED. ${obstacle}.` : `${name}: passed.`);
 if (process.env.CI && suites.some(({ obstacle }) => obstacle)) {

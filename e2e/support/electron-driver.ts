@@ -3,12 +3,15 @@ import { _electron, expect } from '@playwright/test';
 import { findElectron, sandboxFlags } from '../../src/cli/runtimes.ts';
 import { ROOT } from './cli.ts';
 
+/** `COREWISE_PACKAGED` names a packaged app to test in place of the checkout. */
 export function electronCommand(folder, args = []) {
-  const runtime = findElectron(ROOT);
+  const { COREWISE_PACKAGED } = process.env;
+  const runtime = COREWISE_PACKAGED ? { path: COREWISE_PACKAGED } : findElectron(ROOT);
   if ('missing' in runtime) throw new Error(runtime.missing);
+  const entry = COREWISE_PACKAGED ? [] : [ROOT];
   return {
     executablePath: runtime.path,
-    args: [...sandboxFlags(), ROOT, `--user-data-dir=${join(folder, 'profile')}`, ...args],
+    args: [...sandboxFlags(), ...entry, `--user-data-dir=${join(folder, 'profile')}`, ...args],
   };
 }
 
@@ -16,10 +19,10 @@ export function electronCommand(folder, args = []) {
 function replaceDialogs({ dialog }) {
   const queues = { open: [], save: [], buttons: [], asked: [] };
   Object.assign(globalThis, { dialogs: queues });
-  dialog.showOpenDialog = async () => ({
-    canceled: queues.open.length === 0,
-    filePaths: queues.open.splice(0, 1),
-  });
+  dialog.showOpenDialog = async (_window, { defaultPath }) => {
+    Object.assign(queues, { startedIn: defaultPath });
+    return { canceled: queues.open.length === 0, filePaths: queues.open.splice(0, 1) };
+  };
   dialog.showSaveDialog = async () => ({ canceled: queues.save.length === 0, filePath: queues.save.shift() });
   dialog.showMessageBox = async (_window, { message, buttons }) => {
     queues.asked.push(message);
@@ -27,8 +30,8 @@ function replaceDialogs({ dialog }) {
   };
 }
 
-export async function launchElectron(folder, { args = [], command = electronCommand(folder, args) } = {}) {
-  const electron = await _electron.launch(command);
+export async function launchElectron(folder, { args = [] } = {}) {
+  const electron = await _electron.launch(electronCommand(folder, args));
   await electron.evaluate(replaceDialogs);
   const page = await electron.firstWindow();
   const queue = (kind, answer) =>
@@ -60,6 +63,10 @@ export async function launchElectron(folder, { args = [], command = electronComm
       await page.getByRole('button', { name: 'Export PDF' }).click();
       await expect(page.getByText(/^Exported /)).toBeVisible({ timeout: 120_000 });
       await page.getByRole('button', { name: 'Dismiss' }).click();
+    },
+    async kill() {
+      child.kill('SIGKILL');
+      await exited;
     },
     async stop() {
       if (child.exitCode === null && child.signalCode === null)

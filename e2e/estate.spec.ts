@@ -1,0 +1,57 @@
+import { writeFileSync } from 'node:fs';
+import { estateOf } from '../bench/estates.ts';
+import { expect, test } from './support/app.ts';
+import { sizeOf } from './support/cli.ts';
+
+async function withEstate(launch, path) {
+  writeFileSync(path, JSON.stringify(estateOf(60, 30_000)));
+  return launch({ args: [path] });
+}
+
+test('after a drag of all pools, figures are marked until they settle on those of the command line', async ({
+  launch,
+  file,
+}) => {
+  const app = await withEstate(launch, file('estate.json'));
+  await app.select('What if', 'All pools');
+  await app.settled();
+  const before = await app.region('Density').textContent();
+  const straightAfter = await app.slider('Utilization').evaluate(async (input) => {
+    Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, 'value').set.call(input, '30');
+    input.dispatchEvent(new Event('input', { bubbles: true }));
+    await Promise.resolve();
+    return document.querySelector('.summary').textContent;
+  });
+  expect(straightAfter).toContain('Updating…');
+
+  await app.drag('Utilization', 50, 85);
+  await app.settled();
+  await expect(app.region('Density')).not.toHaveText(before);
+  await app.saveAs(file('after.json'));
+  const { totals } = sizeOf(file('after.json'));
+  await expect(app.region('Extra hosts')).toContainText(`+${totals.shortfallToday} → +${totals.extraHosts}`);
+});
+
+test('the overview sorts, searches, filters and edits several pools at once', async ({ launch, file }) => {
+  const app = await withEstate(launch, file('estate.json'));
+  const { pools } = sizeOf(file('estate.json'));
+  const names = app.page.getByRole('table', { name: 'Pools' }).getByRole('rowheader');
+  const mostOf = (valueOf) => pools.reduce((a, b) => (valueOf(b) > valueOf(a) ? b : a)).name;
+  await app.view('Pools');
+  await expect(names.first()).toHaveText(mostOf((pool) => pool.extraHosts));
+  await app.button('Ready').click();
+  await expect(names.first()).toHaveText(mostOf((pool) => pool.plan.readyPct));
+  await app.select('Filter', 'Short in the plan');
+  await expect(
+    app.page.getByText(`${pools.filter((pool) => pool.extraHosts !== 0).length} of 60 pools.`),
+  ).toBeVisible();
+
+  await app.select('Filter', 'Every pool');
+  await app.page.getByRole('searchbox').fill('hyper-v');
+  await app.page.getByRole('checkbox', { name: 'Tick all shown' }).check();
+  await app.field('Spare hosts, typed').fill('5');
+  const saved = (await app.saveAs(file('after.json'))).pools;
+  expect(saved.filter((pool) => pool.spareHosts === 5).map((pool) => pool.platform)).toEqual(
+    Array(6).fill('hyper-v'),
+  );
+});

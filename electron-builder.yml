@@ -1,0 +1,39 @@
+appId: app.corewise.desktop
+icon: public/icon.png
+directories:
+  output: release
+# Everything that the app runs is bundled, so it ships no node_modules.
+files:
+  - dist/electron
+  - dist/ui
+  - '!node_modules'
+npmRebuild: false
+
+electronFuses:
+  runAsNode: false
+  enableNodeOptionsEnvironmentVariable: false
+  enableNodeCliInspectArguments: false
+  grantFileProtocolExtraPrivileges: false
+  onlyLoadAppFromAsar: true
+  enableEmbeddedAsarIntegrityValidation: true
+  resetAdHocDarwinSignature: true
+
+# Windows and macOS go by a name's last extension alone, and Corewise must not claim every .json file.
+fileAssociations:
+  - { ext: corewise, name: Corewise scenario, mimeType: application/x-corewise-scenario }
+win:
+  target: nsis
+nsis:
+  # File associations are registered only by an install for all users.
+  perMachine: true
+mac:
+  target: dmg
+  category: public.app-category.business
+  fileAssociations:
+    - { ext: json, name: JSON file, rank: Alternate }
+linux:
+  target: AppImage
+  category: Office
+  executableName: corewise
+  fileAssociations:
+    - { ext: corewise.json, name: Corewise scenario, mimeType: application/x-corewise-scenario }

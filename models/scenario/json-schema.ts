@@ -1,0 +1,8 @@
+import * as z from 'zod';
+import { FORMAT_VERSION, scenarioSchema } from './schema.ts';
+
+/** The file as Corewise writes it. The reader also forgives quoted numbers and any letter case, and checks references. */
+export const scenarioJsonSchema = (): object => ({
+  title: `Corewise scenario, format version ${FORMAT_VERSION}`,
+  ...z.toJSONSchema(scenarioSchema, { io: 'output', reused: 'ref' }),
+});

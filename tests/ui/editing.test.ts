@@ -1,0 +1,167 @@
+import { beforeEach, describe, expect, it } from 'vitest';
+import { readScenario, writeScenario } from '#models';
+import { parseNumber } from '../../src/ui/controls/parse-number.ts';
+import { deleteGroup, moveVms } from '../../src/ui/edits/groups.ts';
+import { deletePools, duplicatePool, pastePools, setPlanOwns } from '../../src/ui/edits/pools.ts';
+import { setUtilization, utilizationTrack } from '../../src/ui/edits/utilization.ts';
+import { fileStem } from '../../src/ui/files/file-name.ts';
+import { editPool, load, redo, undo, withinGesture } from '../../src/ui/store/history.ts';
+import { isUnsaved, useStore } from '../../src/ui/store/store.ts';
+import { hosts, plain, pool, scenarioOf, vms } from '../support/builders.ts';
+
+const state = () => useStore.getState();
+const pools = () => state().scenario.pools;
+const names = (groups) => groups?.map((group) => group.name);
+const web = { poolId: 'a', side: 'baseline', list: 'vms', id: 'web' };
+
+beforeEach(() => {
+  // 16 cores at a yield of 1.25 are 20 of capacity, and the VMs of A ask for 8.08 × 1.3 = 10.504.
+  const a = pool({
+    id: 'a',
+    name: 'A',
+    loadPct: 130,
+    assumptions: plain(),
+    vms: [vms('general', 8, 2, 50.5, { id: 'web', name: 'Web' })],
+  });
+  const b = pool({
+    id: 'b',
+    name: 'B',
+    hosts: [hosts(2, 'Xeon Gold 6148')],
+    vms: [vms('database', 1, 4, 50, { name: 'SQL' })],
+  });
+  load(
+    scenarioOf(
+      a,
+      b,
+      pool({
+        id: 'k',
+        name: 'K',
+        platform: 'kubernetes',
+        runsOn: 'b',
+        vms: [vms('web', 3, 0.5, 50, { id: 'pods' })],
+      }),
+    ),
+    { isSaved: true },
+  );
+});
+
+describe('history', () => {
+  it('makes one undo step of a gesture, and another of the next', () => {
+    for (const values of [
+      [1, 2, 3],
+      [4, 5],
+    ]) {
+      const gesture = {};
+      for (const spares of values)
+        withinGesture(gesture, () => editPool('a', (draft) => (draft.spareHosts = spares)));
+    }
+    undo();
+    expect(pools()[0].spareHosts).toBe(3);
+    undo();
+    expect([pools()[0].spareHosts, isUnsaved(state())]).toEqual([0, false]);
+    redo();
+    expect([pools()[0].spareHosts, isUnsaved(state())]).toEqual([3, true]);
+  });
+
+  it('refuses an edit that would make the scenario unreadable, and says why', () => {
+    moveVms({ ...web, poolId: 'k', id: 'pods' }, 'a');
+    expect(state().past).toEqual([]);
+    expect(state().notice.lines[0]).toMatch(/only pods take fractions/);
+  });
+});
+
+describe('the Utilization slider', () => {
+  it('scales the load to the utilization asked for', () => {
+    expect(utilizationTrack(state()).shownPct).toBe(53);
+    setUtilization(80);
+    expect(pools()[0].loadPct).toBeCloseTo((100 * 16) / 8.08, 2);
+  });
+
+  it('restores the very same load on the way back, even through zero and past another edit', () => {
+    setUtilization(0);
+    editPool('a', (draft) => (draft.plan.htPolicy = 'off'));
+    setUtilization(53);
+    expect(pools()[0].loadPct).toBe(130);
+  });
+
+  it('keeps the pools in proportion when it acts on all', () => {
+    useStore.setState({ scope: 'all' });
+    setUtilization(70);
+    expect(pools()[1].loadPct).not.toBe(100);
+    expect(pools()[0].loadPct / pools()[1].loadPct).toBeCloseTo(1.3, 4);
+  });
+});
+
+describe('moving a VM group', () => {
+  it('keeps the CPU that its load was seen on', () => {
+    moveVms(web, 'b');
+    expect(
+      pools()
+        .map((each) => names(each.vms))
+        .slice(0, 2),
+    ).toEqual([[], ['SQL', 'Web']]);
+    expect(pools()[1].vms[1].referenceCpu).toMatchObject({ cores: 16 });
+    expect(pools()[1].plan.vms).toBeUndefined();
+  });
+
+  it('leaves today alone when the group is the plan’s own', () => {
+    setPlanOwns('a', 'vms', true);
+    moveVms({ ...web, side: 'plan' }, 'b');
+    expect(
+      pools()
+        .slice(0, 2)
+        .map((each) => [names(each.vms), names(each.plan.vms)]),
+    ).toEqual([
+      [['Web'], []],
+      [['SQL'], ['SQL', 'Web']],
+    ]);
+  });
+
+  it('takes the plan’s version of one of today’s groups along', () => {
+    setPlanOwns('a', 'vms', true);
+    editPool('a', (draft) => (draft.plan.vms[0].count = 4));
+    moveVms(web, 'b');
+    expect([pools()[1].vms[1].count, pools()[1].plan.vms[1].count, pools()[0].plan.vms]).toEqual([8, 4, []]);
+  });
+});
+
+describe('pools', () => {
+  it('are copied under new ids, and nested copies run on each other', () => {
+    duplicatePool(pools()[2]);
+    pastePools(pools().slice(1, 3));
+    expect(names(pools())).toEqual(['A', 'B', 'K', 'K 2', 'B 2', 'K 3']);
+    expect([pools()[3].runsOn, pools()[5].runsOn]).toEqual(['b', pools()[4].id]);
+    expect(readScenario(writeScenario(state().scenario)).scenario).toEqual(state().scenario);
+  });
+
+  it('leave no reference behind when deleted', () => {
+    deleteGroup(web);
+    deletePools(['b']);
+    expect(pools().map(({ name, runsOn, vms: groups }) => [name, runsOn, groups.length])).toEqual([
+      ['A', undefined, 0],
+      ['K', undefined, 1],
+    ]);
+  });
+});
+
+describe('typed numbers', () => {
+  it.each([
+    ['en-US', '1,234.5', 1234.5],
+    ['en-US', ' 12 ', 12],
+    ['en-US', '1,5', NaN],
+    ['en-US', '0,125', NaN],
+    ['en-US', '12abc', NaN],
+    ['en-US', '', NaN],
+    ['de-DE', '2,5', 2.5],
+    ['de-DE', '1.234,5', 1234.5],
+    ['de-DE', '2.5', NaN],
+    ['fr-FR', '1 234,5', 1234.5],
+    ['en-IN', '12,34,567', 1234567],
+  ])('in %s, "%s" is %d', (locale, text, value) => {
+    expect(parseNumber(text, locale)).toBe(value);
+  });
+});
+
+it('suggests a file name that cannot leave its folder', () => {
+  expect(['../a/b: c?', '...'].map(fileStem)).toEqual(['a b c', 'Scenario']);
+});
