@@ -4,7 +4,7 @@ import { writeScenario } from '#models';
 import { CPU_CATALOG, findCpu } from '#models/catalog/cpus.ts';
 import { MITIGATION_IDS, type MitigationId } from '#models/catalog/mitigations.ts';
 import { HT_POLICIES } from '#models/catalog/platforms.ts';
-import { NO_FIGURE, counted, fixed, rounded } from '#models/explain/format.ts';
+import { counted } from '#models/explain/format.ts';
 import { BOUNDS, describeBounds, isWithin, type Bounds } from '#models/scenario/bounds.ts';
 import { didYouMean } from '#models/scenario/suggest.ts';
 import { messageOf } from '../host/decode.ts';
@@ -20,7 +20,9 @@ import {
   type Choices,
 } from '../import/scenario/choices.ts';
 import { readBrand } from '../import/scenario/cpu-brand.ts';
-import { estateOf, leftOutText, reviewOf, todayText, type Review } from '../import/scenario/review.ts';
+import { leftOutText } from '../import/scenario/left-out.ts';
+import { estateOf, reviewOf, todayText, type Review } from '../import/scenario/review.ts';
+import { TOTALS_HEAD, totalsCells } from '../import/scenario/totals.ts';
 import { parseColumnChoice, withColumnChoices, type ColumnChoice } from '../import/tables/column-choice.ts';
 import { DECIMAL_MARKS, type DecimalMark } from '../import/tables/numbers.ts';
 import { BadInput, asBadInput, printable } from './input.ts';
@@ -91,25 +93,21 @@ async function readInputs(paths: string[], output: string): Promise<InputFile[]>
 function print(review: Review, choices: Choices, output: string): void {
   const rows = [...review.clusters, { name: 'Total', totals: review.totals }].map(({ name, totals }) => [
     name,
-    ...[totals.hosts, totals.cores, totals.vms].map((figure) => fixed(figure)),
-    ...[totals.vcpus, totals.memoryGiB].map(rounded),
-    totals.consumedGiB > 0 ? rounded(totals.consumedGiB) : NO_FIGURE,
+    ...totalsCells(totals),
   ]);
-  const notes = review.clusters.flatMap(({ name, notes: own }) =>
-    own.map(({ level, text }) => ({ level, text: `${name}: ${text}` })),
-  );
+  const findings = review.findings.map(({ level, where, text }) => ({ level, text: `${where}: ${text}` }));
   const doubts = [
     ...review.warnings,
-    ...notes.filter(({ level }) => level !== 'assumption').map(({ text }) => text),
+    ...findings.filter(({ level }) => level !== 'assumption').map(({ text }) => text),
   ];
   const lines = [
     ...review.sources.map(({ place, format, contents }) => `Read ${place} (${format}): ${contents}.`),
     '',
-    textTable([['Pool', 'Hosts', 'Cores', 'VMs', 'vCPUs', 'Memory GiB', 'Consumed GiB'], ...rows]),
+    textTable([['Pool', ...TOTALS_HEAD], ...rows]),
     '',
     leftOutText(review.leftOut),
-    todayText(choices),
-    ...notes.filter(({ level }) => level === 'assumption').map(({ text }) => text),
+    todayText(review, choices),
+    ...findings.filter(({ level }) => level === 'assumption').map(({ text }) => text),
     `Wrote ${output}, with ${counted(review.clusters.length, 'pool')}.`,
   ];
   for (const doubt of doubts) console.error(printable(`warning: ${doubt}`));

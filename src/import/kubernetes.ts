@@ -163,6 +163,7 @@ export function readKubernetes(file: string, text: string): Inventory {
       `${file} is JSON, but lists no Kubernetes nodes or pods. Import the output of "kubectl get nodes -o json" and "kubectl get pods -A -o json".`,
     );
   }
-  const contents = `${counted(hosts.length, 'node')}, ${counted(vms.length, 'pod')}`;
+  const counts = [counted(hosts.length, 'node'), counted(vms.length, 'pod')];
+  const contents = counts.filter((text) => !text.startsWith('0')).join(', ') || 'nothing';
   return { hosts, vms, sources: [{ place: file, format: 'Kubernetes', contents }], warnings: [] };
 }

@@ -64,6 +64,10 @@ describe('Kubernetes lists', () => {
     expect(scenario.pools[0].hosts).toMatchObject([shape]);
   });
 
+  it('count each thread as a core when SMT is off today', async () => {
+    expect(totalsOf(await imported({ 'nodes.json': nodes }, { htPolicy: 'off' })).cores).toBe(16);
+  });
+
   it('keep two clusters apart', async () => {
     const { scenario } = await imported({
       'a.json': nodes,

@@ -1,6 +1,7 @@
 import type { MitigationId } from '#models/catalog/mitigations.ts';
 import { PLATFORMS, PLATFORM_IDS, type HtPolicy, type PlatformId } from '#models/catalog/platforms.ts';
 import type { WorkloadId } from '#models/catalog/workloads.ts';
+import type { CpuChoice } from '#models/scenario/types.ts';
 
 export interface ClusterChoices {
   isExcluded?: boolean;
@@ -13,7 +14,7 @@ export interface ClusterChoices {
 /** What an export cannot say, and what the user wants of it. */
 export interface Choices {
   platform: PlatformId;
-  /** Today's settings. A cluster whose hosts report HT as inactive is `off` regardless. */
+  /** Today's settings. Where the hosts report HT as inactive, a policy that shares cores gives way to `off`. */
   htPolicy: HtPolicy;
   mitigations: MitigationId[];
   /** Multiplies the measured usage. */
@@ -22,7 +23,7 @@ export interface Choices {
   addsMissingHosts: boolean;
   omitsNames: boolean;
   /** These three fill gaps, and never replace what an export says. */
-  cpu?: string;
+  cpu?: CpuChoice;
   hostMemoryGiB?: number;
   utilizationPct?: number;
   /** By the key of a cluster. */
@@ -55,4 +56,14 @@ export const ASSUMED = {
   hostMemoryGiB: 512,
   vmUtilizationPct: 20,
   podUtilizationPct: 50,
+};
+
+export const isChosen = ({ key }: { key: string }, choices: Choices): boolean =>
+  !choices.clusters[key]?.isExcluded;
+
+export const UNKNOWN_CPU: CpuChoice = {
+  generation: 'unknown',
+  cores: ASSUMED.coresPerSocket,
+  threadsPerCore: 2,
+  ghz: ASSUMED.ghz,
 };

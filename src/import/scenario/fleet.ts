@@ -1,3 +1,4 @@
+import type { HtPolicy } from '#models/catalog/platforms.ts';
 import { DEFAULT_LIMITS } from '#models/scenario/defaults.ts';
 import { required } from '#models/collections.ts';
 import { sumBy } from '#models/math.ts';
@@ -13,6 +14,7 @@ export interface ClusterHosts {
   listed: Shape[];
   unlisted: Shape[];
   isHtOff: boolean;
+  htPolicy: HtPolicy;
 }
 
 /** Assumed, to count stand-in hosts where the VMs name none. */
@@ -34,14 +36,22 @@ export function hostsOf(
   const { site, datacenter, isKubernetes } = cluster.place;
   const reporting = cluster.hosts.filter((host) => (host.isHtActive ?? host.isHtAvailable) !== undefined);
   const isOff = reporting.length > 0 && reporting.every(isHtOff);
-  const listed = shapesOf(cluster.hosts, choices, isOff);
+  // Idle siblings fit `one-per-core` as well as `off`, so that choice stands.
+  const usual = isOff && choices.htPolicy !== 'one-per-core' ? 'off' : choices.htPolicy;
+  const htPolicy = choices.clusters[cluster.key]?.htPolicy ?? usual;
+  // With the siblings off or offline, each thread that a host reports is a core.
+  const hidesSiblings = (host: Host) => isHtOff(host) || htPolicy === 'off' || htPolicy === 'one-per-core';
+  const hosts = cluster.hosts.map((host) =>
+    hidesSiblings(host) ? { ...host, cores: host.cores ?? host.threads } : host,
+  );
+  const listed = shapesOf(hosts, choices, isOff);
 
   const blank = { site, datacenter, cluster: undefined, isKubernetes, name: '', cpuModel: '', version: '' };
-  const model = typicalHost(cluster.hosts) ?? cluster.hosts[0] ?? elsewhere ?? blank;
+  const model = typicalHost(hosts) ?? hosts[0] ?? elsewhere ?? blank;
   const standIn = required(
     shapesOf([{ ...model, name: '', usagePct: undefined }], choices, isOff)[0],
     'host',
   );
   const missing = missingHostCount(cluster) || (listed.length > 0 ? 0 : standInCount(vms, standIn));
-  return { listed, unlisted: Array.from({ length: missing }, () => standIn), isHtOff: isOff };
+  return { listed, unlisted: Array.from({ length: missing }, () => standIn), isHtOff: isOff, htPolicy };
 }

@@ -7,7 +7,7 @@ import type { CpuChoice, HostGroupFile } from '#models/scenario/types.ts';
 import { byFrequency, commonest } from '../grouping.ts';
 import type { Host } from '../inventory.ts';
 import { ASSUMED, type Choices } from './choices.ts';
-import { readBrand } from './cpu-brand.ts';
+import { readBrand, type Brand } from './cpu-brand.ts';
 import { withoutAddresses } from './privacy.ts';
 
 export type Gap = 'cpu' | 'cores' | 'sockets' | 'clock' | 'memory';
@@ -26,10 +26,12 @@ export interface Shape {
 
 export const isHtOff = (host: Host): boolean => (host.isHtActive ?? host.isHtAvailable) === false;
 
-const knownAbout = memoize((model: string) => {
-  const listed = findCpu(model.replace(/[®™]/g, ''));
-  return { ...readBrand(model), ...listed, listed };
-});
+/** `model` is the catalog's name for it. */
+type KnownCpu = Brand & { model?: string; threadsPerCore?: number };
+
+const knownAbout = memoize((cpu: CpuChoice): KnownCpu =>
+  typeof cpu === 'string' ? (findCpu(cpu.replace(/[®™]/g, '')) ?? readBrand(cpu)) : cpu,
+);
 
 function socketsOf(host: Host, cores: number | undefined, coresPerSocket: number | undefined): number {
   const divides = (sockets: number | undefined) =>
@@ -45,11 +47,11 @@ function shapeOf(host: Host, choices: Choices, isPoolHtOff: boolean): Shape {
   const known = own.generation === 'unknown' && choices.cpu ? knownAbout(choices.cpu) : own;
   const hasOneThread =
     GENERATIONS[known.generation].hasNoSmt ||
-    known.listed?.threadsPerCore === 1 ||
+    known.threadsPerCore === 1 ||
     (isHtOff(host) && !isPoolHtOff) ||
     (host.cores === undefined && (host.threads ?? 0) % 2 === 1);
   const threadsPerCore = hasOneThread ? 1 : 2;
-  const statedCores = host.cores ?? (host.threads && host.threads / (isHtOff(host) ? 1 : threadsPerCore));
+  const statedCores = host.cores ?? (host.threads && host.threads / threadsPerCore);
   const sockets = socketsOf(host, statedCores, known.cores);
   const cores = statedCores ?? sockets * (known.cores ?? ASSUMED.coresPerSocket);
   // Like hosts report clocks a few MHz apart.
@@ -61,7 +63,7 @@ function shapeOf(host: Host, choices: Choices, isPoolHtOff: boolean): Shape {
     threadsPerCore,
     ghz,
   };
-  const isAsListed = known.listed?.cores === custom.cores && known.listed.threadsPerCore === threadsPerCore;
+  const isAsListed = known.cores === custom.cores && known.threadsPerCore === threadsPerCore;
   const gaps: Record<Gap, unknown> = {
     cpu: known.generation === 'unknown',
     cores: !statedCores && !known.cores,
@@ -72,7 +74,7 @@ function shapeOf(host: Host, choices: Choices, isPoolHtOff: boolean): Shape {
   return {
     host,
     sockets,
-    cpu: isAsListed && known.listed ? known.listed.model : custom,
+    cpu: isAsListed && known.model ? known.model : custom,
     cores,
     mhz: host.mhz ?? 1000 * ghz,
     memoryGiB: host.memoryMiB ? host.memoryMiB / 1024 : (choices.hostMemoryGiB ?? ASSUMED.hostMemoryGiB),
@@ -115,7 +117,7 @@ export function hostGroupsOf(shapes: Shape[]): HostGroupFile[] {
       ...(isModelLost && {
         name: withoutAddresses(
           host.cpuModel
-            .replace(/\((R|TM)\)|\bCPU\b|@.*/gi, '')
+            .replace(/\((R|TM)\)|\b(Intel|AMD|CPU|Processor|\d+-Core)\b| 0 |@.*/gi, '')
             .replace(/\s+/g, ' ')
             .trim(),
         ),

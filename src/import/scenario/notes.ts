@@ -31,7 +31,7 @@ const unlistedHosts: Rule = (draft) => {
   const gap = `The ${vm}s name ${hostCount(draft, listed.length + unlisted.length)}, but the export lists ${listed.length}.`;
   const outcome = draft.addsUnlisted
     ? `Added: ${hostCount(draft, unlisted.length)} like the commonest listed one.`
-    : 'A shortage on the listed ones alone may not be real.';
+    : 'With all of them on the listed ones, load is overstated and a shortage may not be real.';
   return note('provisional', `${gap} ${outcome}`);
 };
 
@@ -77,7 +77,7 @@ const threadsOnly: Rule = (draft) =>
   draft.cluster.hosts.some((host) => host.threads && !host.cores) &&
   note(
     'assumption',
-    `The ${wordsOf(draft).host}s report threads and not cores. An even number is taken as two threads per core, if the CPU has them.`,
+    `The ${wordsOf(draft).host}s report threads and not cores. An even number is taken as two to a core, unless the CPU or today’s policy has only one.`,
   );
 
 const htState: Rule = (draft) => {
@@ -85,7 +85,7 @@ const htState: Rule = (draft) => {
   if (draft.hosts.isHtOff)
     return note(
       'assumption',
-      'The hosts report Hyper-Threading as inactive. If a scheduler causes that, choose it as today’s policy.',
+      `The hosts report Hyper-Threading as inactive. Today’s policy here is ${PLATFORMS[draft.pool.platform].policyNames[draft.hosts.htPolicy]}.`,
     );
   return (
     off > 0 &&

@@ -20,7 +20,7 @@ export interface Draft {
   running: SizedVm[];
   usage: Usage | null;
   assumedUtilizationPct: number;
-  /** What the platform's counter reads for the running VMs on all the hosts. */
+  /** What the platform's counter reads for the running VMs on the pool's hosts. */
   baselinePct: number;
   groups: NamedGroup[];
   pool: PoolFile;
@@ -64,7 +64,6 @@ export function draftOf(cluster: Cluster, elsewhere: Host | undefined, choices: 
   const shapes = [...hosts.listed, ...hosts.unlisted];
   const addsUnlisted = hosts.listed.length === 0 || (own.addsMissingHosts ?? choices.addsMissingHosts);
   const platform = isKubernetes ? 'kubernetes' : choices.platform;
-  const htPolicy = own.htPolicy ?? (hosts.isHtOff ? 'off' : choices.htPolicy);
 
   const frame: PoolFile = {
     name: cluster.name,
@@ -72,7 +71,7 @@ export function draftOf(cluster: Cluster, elsewhere: Host | undefined, choices: 
     hypervisorVersion: versionOf(cluster.hosts),
     hosts: hostGroupsOf(shapes),
     vms: [],
-    baseline: { htPolicy, mitigations: choices.mitigations },
+    baseline: { htPolicy: hosts.htPolicy, mitigations: choices.mitigations },
     ...(isKubernetes && nodeSettings(shapes)),
     // Nothing fails over between standalone hosts.
     ...(cluster.kind === 'standalone' && { spareHosts: 0 }),
@@ -115,6 +114,7 @@ export function draftOf(cluster: Cluster, elsewhere: Host | undefined, choices: 
     ),
   ];
 
+  const poolHosts = addsUnlisted ? frame.hosts : hostGroupsOf(hosts.listed);
   return {
     cluster,
     hosts,
@@ -122,11 +122,11 @@ export function draftOf(cluster: Cluster, elsewhere: Host | undefined, choices: 
     running,
     usage,
     assumedUtilizationPct,
-    baselinePct: usage ? baselineReadingPct(withVms(runningGroups)) : 0,
+    baselinePct: usage ? baselineReadingPct({ ...withVms(runningGroups), hosts: poolHosts }) : 0,
     groups,
     pool: {
       ...withVms(groups),
-      hosts: addsUnlisted ? frame.hosts : hostGroupsOf(hosts.listed),
+      hosts: poolHosts,
       ...(choices.busyHour !== 1 && { loadPct: Number((100 * choices.busyHour).toFixed(2)) }),
     },
   };

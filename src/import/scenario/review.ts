@@ -1,36 +1,29 @@
 import { loadScenario, type Scenario } from '#models';
-import { MITIGATIONS } from '#models/catalog/mitigations.ts';
+import { resolveCpu } from '#models/catalog/cpus.ts';
+import { MITIGATIONS, MITIGATION_IDS, type MitigationId } from '#models/catalog/mitigations.ts';
 import { PLATFORMS, type HtPolicy, type PlatformId } from '#models/catalog/platforms.ts';
-import { keysOf, recordOf, unique } from '#models/collections.ts';
+import { recordOf, unique } from '#models/collections.ts';
+import { hasEffect } from '#models/engine/mitigation-cost.ts';
 import { countOf } from '#models/engine/setup.ts';
-import { fixed, list } from '#models/explain/format.ts';
+import { list } from '#models/explain/format.ts';
+import { namesOf, policyNamesFor } from '#models/explain/words.ts';
 import { sumBy } from '#models/math.ts';
 import { MAX_POOLS } from '#models/scenario/bounds.ts';
 import { FORMAT, FORMAT_VERSION } from '#models/scenario/schema.ts';
-import type { HostGroupFile } from '#models/scenario/types.ts';
-import type { Inventory, Source, Vm } from '../inventory.ts';
+import type { HostGroupFile, PoolFile } from '#models/scenario/types.ts';
+import { groupBy } from '../grouping.ts';
+import type { Inventory, Source } from '../inventory.ts';
 import { assertCount } from '../limits.ts';
 import { ImportProblem } from '../problem.ts';
-import type { Choices } from './choices.ts';
+import { isChosen, type Choices } from './choices.ts';
 import { clustersOf, type Cluster } from './clusters.ts';
 import { typicalHost } from './host-shapes.ts';
+import { leftOutOf, leftOutText, type LeftOut } from './left-out.ts';
 import { gapsOf, notesOn, peakRatioOf, type Note } from './notes.ts';
 import { draftOf, hasSize, type Draft } from './pool.ts';
 import { withoutAddresses } from './privacy.ts';
+import { TOTALS, type Totals } from './totals.ts';
 import type { NamedGroup } from './vm-groups.ts';
-
-export const LEFT_OUT = {
-  off: 'powered off',
-  template: 'templates',
-  placeholder: 'SRM placeholders',
-  finished: 'finished pods',
-  'no-size': 'without a size',
-  'not-chosen': 'in clusters not chosen',
-};
-type Reason = keyof typeof LEFT_OUT;
-
-const TOTALS = ['hosts', 'cores', 'vms', 'vcpus', 'memoryGiB', 'consumedGiB'] as const;
-export type Totals = Record<(typeof TOTALS)[number], number>;
 
 export interface ClusterReview {
   key: string;
@@ -41,7 +34,7 @@ export interface ClusterReview {
   totals: Totals;
   /** Hosts that the user may add. */
   missingHosts: number;
-  addsMissingHosts: boolean;
+
   /** The platform's CPU counter: as the hosts measured it, and as the baseline gives it. */
   measuredPct: number | null;
   baselinePct: number | null;
@@ -55,10 +48,21 @@ export interface Review {
   sources: Source[];
   warnings: string[];
   clusters: ClusterReview[];
+  /** The notes on the chosen clusters, each said once. */
+  findings: (Note & { where: string })[];
+  /** Those that would change anything on these CPUs. */
+  mitigations: MitigationId[];
   totals: Totals;
-  leftOut: { reason: Reason; count: number; examples: string[] }[];
+  leftOut: LeftOut[];
   /** What the export leaves for the user to say. */
-  asks: { cpu: boolean; hostMemory: boolean; utilization: boolean; platform: boolean; poweredOff: number };
+  asks: {
+    cpu: boolean;
+    hostMemory: boolean;
+    /** What is assumed until then, or null if every cluster has usage. */
+    utilization: number | null;
+    platform: boolean;
+    poweredOff: number;
+  };
   peakRatio: number | null;
   scenario: Scenario;
 }
@@ -69,7 +73,6 @@ export interface Estate extends Inventory {
   clusters: Cluster[];
 }
 
-const EXAMPLES = 5;
 const UNNAMED = 'Imported estate';
 
 export function estateOf(inventory: Inventory, fileNames: string[]): Estate {
@@ -80,34 +83,6 @@ export function estateOf(inventory: Inventory, fileNames: string[]): Estate {
   return { ...inventory, name: name || UNNAMED, clusters };
 }
 
-function reasonFor(vm: Vm, isChosen: boolean, choices: Choices): Reason | null {
-  if (vm.state !== 'running' && !(vm.state === 'off' && choices.includesPoweredOff)) return vm.state;
-  if (!hasSize(vm)) return 'no-size';
-  return isChosen ? null : 'not-chosen';
-}
-
-const isChosen = ({ key }: Cluster, choices: Choices) => !choices.clusters[key]?.isExcluded;
-
-function leftOutOf(clusters: Cluster[], choices: Choices): Review['leftOut'] {
-  const names = recordOf(keysOf(LEFT_OUT), (): string[] => []);
-  for (const cluster of clusters) {
-    for (const vm of cluster.vms) {
-      const reason = reasonFor(vm, isChosen(cluster, choices), choices);
-      if (reason) names[reason].push(vm.name);
-    }
-  }
-  return keysOf(names)
-    .map((reason) => ({
-      reason,
-      count: names[reason].length,
-      examples: names[reason].slice(0, EXAMPLES).filter(Boolean),
-    }))
-    .filter(({ count }) => count > 0);
-}
-
-export const leftOutText = (leftOut: Review['leftOut']): string =>
-  `Left out: ${list(leftOut.map(({ reason, count }) => `${fixed(count)} ${LEFT_OUT[reason]}`)) || 'nothing'}.`;
-
 function clusterReview(draft: Draft, choices: Choices): ClusterReview {
   const { cluster, pool, hosts, usage } = draft;
   const overVms = (field: 'vcpus' | 'memoryGiB' | 'consumedMemoryGiB') =>
@@ -117,7 +92,7 @@ function clusterReview(draft: Draft, choices: Choices): ClusterReview {
     name: cluster.name,
     isChosen: isChosen(cluster, choices),
     platform: pool.platform,
-    htPolicy: pool.baseline?.htPolicy ?? choices.htPolicy,
+    htPolicy: hosts.htPolicy,
     totals: {
       hosts: countOf(pool.hosts),
       cores: sumBy([...hosts.listed, ...(draft.addsUnlisted ? hosts.unlisted : [])], (shape) => shape.cores),
@@ -127,7 +102,7 @@ function clusterReview(draft: Draft, choices: Choices): ClusterReview {
       consumedGiB: overVms('consumedMemoryGiB'),
     },
     missingHosts: hosts.listed.length > 0 ? hosts.unlisted.length : 0,
-    addsMissingHosts: draft.addsUnlisted,
+
     measuredPct: usage?.hostsPct ?? null,
     baselinePct: usage && draft.baselinePct,
     hostGroups: pool.hosts,
@@ -136,9 +111,24 @@ function clusterReview(draft: Draft, choices: Choices): ClusterReview {
   };
 }
 
-export function todayText({ platform, htPolicy, mitigations }: Choices): string {
+function findingsOn(clusters: ClusterReview[]): Review['findings'] {
+  const notes = clusters.flatMap(({ name, notes: own }) => own.map((note) => ({ ...note, name })));
+  return [...groupBy(notes, ({ text }) => text).values()].flatMap((alike) => {
+    const names = alike.map(({ name }) => name);
+    const isEverywhere = names.length > 1 && names.length === clusters.length;
+    const where = isEverywhere ? 'All pools' : namesOf(names);
+    return alike.slice(0, 1).map(({ level, text }) => ({ level, text, where }));
+  });
+}
+
+const actsIn = ({ platform, hosts }: PoolFile, id: MitigationId) =>
+  hosts.some(({ cpu }) =>
+    hasEffect({ platform: PLATFORMS[platform], oldMicrocode: false }, id, resolveCpu(cpu).generation),
+  );
+
+export function todayText({ clusters }: Review, { htPolicy, mitigations }: Choices): string {
   const names = list(unique(mitigations.map((id) => MITIGATIONS[id].name))) || 'no mitigations';
-  return `Exports do not show the scheduler or the mitigations. Today is taken as ${PLATFORMS[platform].policyNames[htPolicy]} with ${names}, wherever Hyper-Threading is active.`;
+  return `Exports do not show the scheduler or the mitigations. Today is taken as ${policyNamesFor(clusters.map(({ platform }) => platform))[htPolicy]} with ${names}, wherever Hyper-Threading is active.`;
 }
 
 export function reviewOf(estate: Estate, choices: Choices): Review {
@@ -176,12 +166,17 @@ export function reviewOf(estate: Estate, choices: Choices): Review {
     sources: estate.sources,
     warnings: estate.warnings,
     clusters: drafts.map(({ review }) => review),
+    findings: findingsOn(chosen.map(({ review }) => review)),
+    mitigations: MITIGATION_IDS.filter(
+      (id) => choices.mitigations.includes(id) || drafts.some(({ pool }) => actsIn(pool, id)),
+    ),
     totals: recordOf(TOTALS, (figure) => sumBy(chosen, ({ review }) => review.totals[figure])),
     leftOut,
     asks: {
       cpu: gaps.has('cpu') || choices.cpu !== undefined,
       hostMemory: gaps.has('memory') || choices.hostMemoryGiB !== undefined,
-      utilization: drafts.some(({ usage, running }) => !usage && running.length > 0),
+      utilization:
+        drafts.find(({ usage, running }) => !usage && running.length > 0)?.assumedUtilizationPct ?? null,
       platform: estate.sources.some(({ format }) => format === 'Table'),
       poweredOff: estate.vms.filter((vm) => vm.state === 'off' && hasSize(vm)).length,
     },

@@ -35,6 +35,14 @@ export const rowsBelow = (head: Row[], headerRow: number): Row[] =>
 export const columnName = (headers: string[], index: number): string =>
   headers[index] || `Column ${index + 1}`;
 
+const MOST_OFFERED = 500;
+
+export function columnNames({ head, mapping }: Table): string[] {
+  const headers = headersOf(head, mapping.headerRow);
+  const width = Math.min(MOST_OFFERED, Math.max(...head.map((row) => row.cells.length)));
+  return Array.from({ length: width }, (_, index) => columnName(headers, index));
+}
+
 export const mappedColumns = ({ columns }: Pick<Mapping, 'columns'>): (Column & { field: Field })[] =>
   FIELDS.flatMap((field) => (columns[field] ? { field, ...columns[field] } : []));
 

@@ -1,0 +1,66 @@
+import { useId, useRef, useState } from 'react';
+import { list } from '#models/explain/format.ts';
+import { Modal } from '../controls/Modal.tsx';
+import { addFiles, addPasted, closeImport, useImport } from './flow.ts';
+import { ProblemLine } from './ProblemLine.tsx';
+
+const SOURCES = [
+  ['RVTools', 'The workbook, its CSV files, or a zip of either'],
+  ['Live Optics', 'The VMware workbook, or the zip around it'],
+  ['Kubernetes', 'The JSON from kubectl, for nodes and for pods'],
+  ['Any table', 'VMs or hosts in a CSV file or an .xlsx workbook'],
+];
+
+export function ChooseStep() {
+  const files = useImport((state) => state.files);
+  const picker = useRef<HTMLInputElement>(null);
+  const pasteId = useId();
+  const [pasted, setPasted] = useState('');
+  const footer = (
+    <>
+      {files.length > 0 && <button onClick={() => void addFiles([])}>Back</button>}
+      <button onClick={closeImport}>Cancel</button>
+      <button disabled={pasted.trim() === ''} onClick={() => void addPasted(pasted)}>
+        Read pasted table
+      </button>
+    </>
+  );
+  return (
+    <Modal title="Import an inventory" onClose={closeImport} footer={footer}>
+      <ProblemLine />
+      {files.length > 0 && <p className="user-text">Adding to {list(files.map(({ name }) => name))}.</p>}
+      <div className="import-drop">
+        <button className="primary" onClick={() => picker.current?.click()}>
+          Choose files…
+        </button>
+        <p className="muted">or drop them on the window. They never leave this computer.</p>
+        <input
+          ref={picker}
+          type="file"
+          multiple
+          hidden
+          onChange={({ target }) => target.files?.length && void addFiles([...target.files])}
+        />
+      </div>
+      <dl className="import-pairs">
+        {SOURCES.map(([name, what]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd className="muted">{what}</dd>
+          </div>
+        ))}
+      </dl>
+      <div className="field is-stacked">
+        <label htmlFor={pasteId}>Or paste a table, with its header row</label>
+        <textarea
+          id={pasteId}
+          rows={4}
+          wrap="off"
+          spellCheck={false}
+          value={pasted}
+          onChange={({ target }) => setPasted(target.value)}
+        />
+      </div>
+    </Modal>
+  );
+}

@@ -1,0 +1,75 @@
+import { useState } from 'react';
+import { resolveCpu } from '#models/catalog/cpus.ts';
+import { HT_POLICIES, PLATFORMS } from '#models/catalog/platforms.ts';
+import { WORKLOADS, WORKLOAD_IDS } from '#models/catalog/workloads.ts';
+import { NO_FIGURE, counted, fixed, pct, rounded } from '#models/explain/format.ts';
+import { someOf } from '../../import/scenario/left-out.ts';
+import type { ClusterReview } from '../../import/scenario/review.ts';
+import { SelectField, optionsOf } from '../controls/SelectField.tsx';
+import { Table } from '../controls/Table.tsx';
+import { chooseFor, useImport } from './flow.ts';
+
+const WORKLOAD_OPTIONS = optionsOf(WORKLOAD_IDS, (id) => WORKLOADS[id].name);
+
+function Groups({ cluster }: { cluster: ClusterReview }) {
+  const workloads = useImport((state) => state.choices.clusters[cluster.key]?.workloads);
+  const rows = cluster.groups.map(({ key, group, examples }) => [
+    <>
+      {key}
+      <div className="hint">{someOf(examples, group.count)}</div>
+    </>,
+    <SelectField
+      key={key}
+      label={`Workload of ${key}`}
+      shownLabel=""
+      value={workloads?.[key] ?? group.workload}
+      options={WORKLOAD_OPTIONS}
+      onChange={(workload) => chooseFor([cluster.key], { workloads: { ...workloads, [key]: workload } })}
+    />,
+    fixed(group.count),
+    rounded(group.memoryGiB),
+    group.consumedMemoryGiB === undefined ? NO_FIGURE : rounded(group.consumedMemoryGiB),
+    pct(group.utilizationPct),
+  ]);
+  const head = ['Group', 'Workload', 'Count', 'Mean GiB', 'Consumed GiB', 'Demand per vCPU'];
+  return <Table label={`Groups in ${cluster.name}`} head={head} rows={rows} firstFigure={2} />;
+}
+
+export function ClusterDetails({ clusters }: { clusters: ClusterReview[] }) {
+  const [key, setKey] = useState<string>();
+  const cluster = clusters.find((each) => each.key === key) ?? clusters[0];
+  const ownPolicy = useImport((state) => state.choices.clusters[cluster?.key ?? '']?.htPolicy);
+  if (!cluster) return null;
+  const { policyNames, words } = PLATFORMS[cluster.platform];
+  return (
+    <details className="import-details">
+      <summary>Hosts, groups and workloads</summary>
+      <div className="stack">
+        <div className="toolbar import-table-options">
+          <SelectField
+            label="Cluster"
+            value={cluster.key}
+            options={clusters.map((each) => ({ value: each.key, label: each.name }))}
+            onChange={setKey}
+          />
+          <SelectField
+            label="Its policy today"
+            value={ownPolicy ?? cluster.htPolicy}
+            options={optionsOf(HT_POLICIES, (policy) => policyNames[policy])}
+            onChange={(htPolicy) => chooseFor([cluster.key], { htPolicy })}
+          />
+        </div>
+        <ul>
+          {cluster.hostGroups.map(({ count, sockets, cpu, memoryGiB }, index) => (
+            <li key={index}>
+              {counted(count, words.host)} with {sockets} × {resolveCpu(cpu).name} and {rounded(memoryGiB)}{' '}
+              GiB
+            </li>
+          ))}
+        </ul>
+        <p className="muted">Workloads are guessed from the guest system and the name.</p>
+        <Groups cluster={cluster} />
+      </div>
+    </details>
+  );
+}

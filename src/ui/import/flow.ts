@@ -1,0 +1,147 @@
+import { proxy, wrap, type Remote } from 'comlink';
+import { create } from 'zustand';
+import { counted } from '#models/explain/format.ts';
+import type { OnProgress } from '../../import/inventory.ts';
+import { DEFAULT_CHOICES, type Choices, type ClusterChoices } from '../../import/scenario/choices.ts';
+import type { Review } from '../../import/scenario/review.ts';
+import { mappedColumns, type Mapping, type Table } from '../../import/tables/mapping.ts';
+import type { DecimalMark } from '../../import/tables/numbers.ts';
+import { mayDiscard } from '../files/save.ts';
+import { load } from '../store/history.ts';
+import { notify, showView } from '../store/store.ts';
+import type { ImportJobs, Problem } from './import.worker.ts';
+
+export interface ImportState {
+  step: 'closed' | 'choose' | 'working' | 'columns' | 'review';
+  /** Those that opened; a file that fails is not kept. */
+  files: File[];
+  progress: Parameters<OnProgress>[0];
+  problem: Problem | null;
+  tables: Table[];
+  decimalMark: DecimalMark | undefined;
+  choices: Choices;
+  /** With the choices that it was made for, which lag behind while the worker is busy. */
+  review: (Review & { choices: Choices }) | null;
+}
+
+const CLOSED: ImportState = {
+  step: 'closed',
+  files: [],
+  progress: { label: '', share: 0 },
+  problem: null,
+  tables: [],
+  decimalMark: undefined,
+  choices: DEFAULT_CHOICES,
+  review: null,
+};
+
+export const useImport = create<ImportState>(() => CLOSED);
+const { getState, setState } = useImport;
+
+/** Ending the worker is how work is cancelled: its calls then never settle. */
+let running: { worker: Worker; jobs: Remote<ImportJobs>; isReviewing: boolean } | null = null;
+
+function stopWorker(): void {
+  running?.worker.terminate();
+  running = null;
+}
+
+function startWorker(): Remote<ImportJobs> {
+  stopWorker();
+  const worker = new Worker(new URL('./import.worker.ts', import.meta.url), { type: 'module' });
+  worker.addEventListener('error', () =>
+    setState({
+      step: 'choose',
+      problem: { message: 'The import stopped unexpectedly. Try fewer or smaller files.' },
+    }),
+  );
+  running = { worker, jobs: wrap(worker), isReviewing: false };
+  return running.jobs;
+}
+
+const progressReporter = () => proxy<OnProgress>((progress) => setState({ progress }));
+
+export function closeImport(): void {
+  stopWorker();
+  setState(CLOSED);
+}
+
+/** One at a time, and then again if the choices have moved on. */
+async function refreshReview(): Promise<void> {
+  const session = running;
+  if (!session || session.isReviewing) return;
+  session.isReviewing = true;
+  const { choices, step } = getState();
+  const result = await session.jobs.review(choices);
+  session.isReviewing = false;
+  if ('problem' in result) return setState({ step: 'choose', problem: result.problem });
+  setState({ review: { ...result.value, choices }, ...(step === 'working' && { step: 'review' }) });
+  if (choices !== getState().choices) await refreshReview();
+}
+
+/** `earlier` are the files to fall back on if these cannot be read. */
+export async function readTables(earlier = getState().files): Promise<void> {
+  const { tables, decimalMark } = getState();
+  setState({ step: 'working', problem: null });
+  const result = await running?.jobs.read(
+    { mappings: tables.map(({ mapping }) => mapping), decimalMark },
+    progressReporter(),
+  );
+  if (!result || !('problem' in result)) return refreshReview();
+  const { problem } = result;
+  setState(problem.question ? { step: 'columns', problem } : { step: 'choose', problem, files: earlier });
+}
+
+/** Files join those that are open already, as a list of pods joins its nodes. */
+export async function addFiles(added: File[]): Promise<void> {
+  const { files: earlier, tables: mapped } = getState();
+  const files = [...earlier, ...added];
+  setState({ step: 'working', problem: null, progress: { label: 'Opening the files', share: 0 } });
+  const result = await startWorker().open(files, progressReporter());
+  if ('problem' in result) return setState({ step: 'choose', problem: result.problem });
+  const known = new Map(earlier.length > 0 ? mapped.map((table) => [table.place, table]) : []);
+  setState({ files, tables: result.value.map((table) => known.get(table.place) ?? table) });
+  // A table that suggests no column at all goes on to the reader, which says what it is.
+  const hasNewGuess = result.value.some(
+    ({ place, format, mapping }) =>
+      !known.has(place) && !format && mapping.role !== 'skip' && mappedColumns(mapping).length > 0,
+  );
+  if (hasNewGuess) setState({ step: 'columns' });
+  else await readTables(earlier);
+}
+
+export function addPasted(text: string): Promise<void> {
+  // The line end tells the reader that the last row is whole.
+  return addFiles([new File([text, '\n'], `Pasted table ${getState().files.length + 1}`)]);
+}
+
+export const showStep = (step: 'choose' | 'columns'): void => setState({ step, problem: null });
+
+export function setMapping(table: Table, mapping: Mapping): void {
+  // A table that was mapped by hand is no longer the tool's own.
+  setState(({ tables }) => ({
+    tables: tables.map((each) => (each === table ? { ...table, format: undefined, mapping } : each)),
+  }));
+}
+
+export function choose(changes: Partial<Choices>): void {
+  setState(({ choices }) => ({ choices: { ...choices, ...changes } }));
+  void refreshReview();
+}
+
+export function chooseFor(keys: string[], changes: ClusterChoices): void {
+  const clusters = { ...getState().choices.clusters };
+  for (const key of keys) clusters[key] = { ...clusters[key], ...changes };
+  choose({ clusters });
+}
+
+export async function acceptImport({ scenario, totals }: Review): Promise<void> {
+  if (!(await mayDiscard())) return;
+  closeImport();
+  load(scenario, { isSaved: false });
+  showView('Sketch');
+  notify({
+    kind: 'info',
+    title: `Imported ${counted(totals.vms, 'VM')} on ${counted(totals.hosts, 'host')}.`,
+  });
+}
