@@ -102,21 +102,23 @@ const idleSettings: Rule = ({ plan, fleet }) =>
     .filter(({ code }) => code === 'policy-has-no-effect' || code === 'mitigation-has-no-effect')
     .map(({ message }) => check(message));
 
-/** Only for boundaries that the user has named: by default all are kept as closed as they are, which is rarely fully. */
 const openBoundaries: Rule = ({ scenario, plan }) => {
   const open = atBoundaries(pathsOfSetup(plan).open, scenario.planning?.mustClose ?? []);
   const isTrusted = plan.vms.every((group) => group.trusted);
   return open.length > 0 && !isTrusted ? [check(`The plan leaves open ${pathsText(open)}.`)] : [];
 };
 
-export const CHECKS = [
+const CHECKS = [
   { title: 'VMs as wide as the host', rule: wideVms },
   { title: `Usage above ${BUSY_POOL_PCT}%`, rule: busyPool },
   { title: 'Hypervisor version', rule: oldHypervisor },
   { title: 'Hosts for HA', rule: tooFewHosts },
   { title: 'Settings without effect', rule: idleSettings },
-  { title: 'Required boundaries', rule: openBoundaries },
 ];
+
+/** Boundaries are checked only once the user names them: few plans close every path at all three. */
+export const checksOf = ({ planning }: Scenario) =>
+  planning?.mustClose?.length ? [...CHECKS, { title: 'Required boundaries', rule: openBoundaries }] : CHECKS;
 
 export interface Finding extends Remark {
   check: string;
@@ -134,7 +136,7 @@ export function preflight(scenario: Scenario, onProgress?: OnProgress): Finding[
       plan,
       fleet: fleetOf(plan),
     };
-    return CHECKS.flatMap(({ title, rule }) =>
+    return checksOf(scenario).flatMap(({ title, rule }) =>
       rule(context).map((remark) => ({ ...remark, check: title, pool: pool.name })),
     );
   });

@@ -1,10 +1,11 @@
 import { resolveCpu } from '../catalog/cpus.ts';
-import { groupsOf } from './groups.ts';
+import { unique } from '../collections.ts';
 import { countOf } from '../engine/setup.ts';
 import { sumBy } from '../math.ts';
 import { sideOf } from '../scenario/sides.ts';
 import type { HostGroup, Pool, SideName } from '../scenario/types.ts';
 import { hostsToday, isHardware } from './edit-plan.ts';
+import { groupsOf } from './groups.ts';
 
 /** What it takes to get from one set of hosts to another. */
 export interface Purchase {
@@ -15,6 +16,9 @@ export interface Purchase {
 }
 
 export const cpuName = (group: Pick<HostGroup, 'cpu'>): string => resolveCpu(group.cpu).name;
+
+export const cpusInUse = (pools: Pool[]): string[] =>
+  unique(pools.flatMap((pool) => [...pool.hosts, ...(pool.plan.hosts ?? [])]).map(cpuName));
 
 /** Hosts with the same CPUs are the same machines, whatever their ids and memory. */
 export const machineOf = (group: HostGroup): string => `${group.sockets} × ${cpuName(group)}`;

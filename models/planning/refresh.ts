@@ -100,7 +100,7 @@ export const refreshMonths = (scenario: Scenario): number => {
   return refresh.withGrowth ? 12 * years : 0;
 };
 
-/** Every current CPU in one and two sockets, best first by the chosen goal. */
+/** Every current CPU in one and two sockets, best first by the chosen goal. Those that open a required boundary come last. */
 export function searchRefresh(scenario: Scenario, pool: Pool, onProgress?: OnProgress): PricedRefresh[] {
   const choices = choicesOf(scenario);
   const shapes = currentCpus(choices.refresh.vendor).flatMap((cpu) =>
@@ -110,13 +110,14 @@ export function searchRefresh(scenario: Scenario, pool: Pool, onProgress?: OnPro
     const refresh = refreshTo(scenario, pool, cpu, sockets, refreshMonths(scenario));
     return refresh ? [{ ...refresh, cost: costOf(choices, [pool], 'baseline', [refresh.pool]) }] : [];
   });
-  const scoreOf = ({ hosts, cost }: PricedRefresh): Score => {
+  const scoreOf = ({ hosts, cost, opens }: PricedRefresh): Score => {
     const figures = {
       hosts: hosts.count,
       'licensed-cores': allProducts(cost.after.licensedCores),
       cost: cost.total,
     };
-    return [figures[choices.refresh.goal], ...Object.values(figures), cost.after.kilowatts];
+    const isBarred = atBoundaries(opens, choices.mustClose).length > 0;
+    return [Number(isBarred), figures[choices.refresh.goal], ...Object.values(figures), cost.after.kilowatts];
   };
   return ranked(found.flat(), scoreOf);
 }

@@ -1,14 +1,13 @@
 import type { Command } from 'commander';
 import { writeScenario, type Scenario } from '#models';
-import { counted } from '#models/explain/format.ts';
-import { choicesOf } from '#models/planning/choices.ts';
-import { money } from '#models/planning/tables/sheet.ts';
+import { optionFigures } from '#models/planning/tables/decisions.ts';
 import { advise, type Advice, type Option } from '#models/planning/ways-out/advise.ts';
 import { adviceSummary } from '#models/planning/ways-out/describe.ts';
 import { printable, readScenarioFile } from './input.ts';
 
 function optionJson({ title, extraHosts, kind, cost, changes, givesUp, reopens, scenario }: Option) {
-  const saved: unknown = JSON.parse(writeScenario(scenario));
+  // Results saved with the file are those of the plan that did not fit.
+  const saved: unknown = JSON.parse(writeScenario({ ...scenario, savedResults: undefined }));
   return {
     title,
     extraHosts,
@@ -23,12 +22,9 @@ function optionJson({ title, extraHosts, kind, cost, changes, givesUp, reopens, 
 }
 
 function optionLines(scenario: Scenario, option: Option, index: number): string[] {
-  const { prices, years } = choicesOf(scenario);
-  const { total } = option.cost;
-  const cost = total === null ? '' : `, ${money(prices, total)} over ${counted(years, 'year')}`;
   return [
     '',
-    `${index + 1}. ${option.title} (${counted(option.extraHosts, 'host')} to buy${cost})`,
+    `${index + 1}. ${option.title} (${optionFigures(scenario, option)})`,
     ...option.changes.map((change) => `   ${change}`),
     ...option.givesUp.map((loss) => `   Gives up: ${loss}`),
   ];

@@ -4,7 +4,7 @@ import { choicesOf } from '#models/planning/choices.ts';
 import { costOf } from '#models/planning/cost.ts';
 import { allProducts, licensedCores, totalLicensedCores } from '#models/planning/licences.ts';
 import { searchRefresh } from '#models/planning/refresh.ts';
-import { costSheets } from '#models/planning/tables/decisions.ts';
+import { costSheets } from '#models/planning/tables/costs.ts';
 import { sizePool } from '#models';
 import { cpu, hosts, pool, scenarioOf, vms } from '../support/builders.ts';
 import { SMT_OFF, column, planned, simplePool } from './support.ts';
@@ -134,7 +134,7 @@ describe('the search for host shapes', () => {
     ['licensed-cores', ({ cost }) => allProducts(cost.after.licensedCores)],
     ['cost', ({ cost }) => cost.total],
   ])('leads with the least %s', (goal, figureOf) => {
-    const figures = search({ refresh: { goal } }).found.map(figureOf);
+    const figures = search({ refresh: { goal }, mustClose: [] }).found.map(figureOf);
     expect(new Set(figures).size).toBeGreaterThan(3);
     expect(figures).toEqual(figures.toSorted((a, b) => a - b));
   });
@@ -148,6 +148,13 @@ describe('the search for host shapes', () => {
       expect([plan.fits, plan.hostsNeeded]).toEqual([true, refresh.hosts.count]);
       expect(refresh.pool.hosts).toBe(scenario.pools[0].hosts);
     }
+  });
+
+  it('puts last the CPUs that open a required boundary', () => {
+    const { found } = search({});
+    const firstOpening = found.findIndex(({ opens }) => opens.length > 0);
+    expect(firstOpening).toBeGreaterThan(0);
+    expect(found.slice(firstOpening).filter(({ opens }) => opens.length === 0)).toEqual([]);
   });
 
   it('sizes for the last year of growth', () => {

@@ -62,6 +62,9 @@ function firstOf(queue: Lot[], hosts: number): Lot[] {
 const less = (lots: Lot[], taken: Lot[]): Lot[] =>
   lots.map((lot, index) => ({ ...lot, count: lot.count - (taken[index]?.count ?? 0) }));
 
+export const deferredCpusOf = (scenario: Scenario): string[] =>
+  choicesOf(scenario).rollout.deferredCpus.map((cpu) => findCpu(cpu)?.model ?? cpu);
+
 /** Takes a pool from its baseline to its plan in the largest steps that break no limit, zone by zone. */
 export function poolRollout(scenario: Scenario, pool: Pool, zoneOrder: string[]): PoolRollout {
   const { rollout } = choicesOf(scenario);
@@ -71,7 +74,7 @@ export function poolRollout(scenario: Scenario, pool: Pool, zoneOrder: string[])
   const zones = zoneOrder.filter((zone) => ownZones.includes(zone));
   const inZone = (counts: number[], zone: string) =>
     shareOfZone(counts, ownZones.indexOf(zone), ownZones.length);
-  const deferredCpus = rollout.deferredCpus.map((cpu) => findCpu(cpu)?.model ?? cpu);
+  const deferredCpus = deferredCpusOf(scenario);
   // The engine keeps its work on a kind of host, so each is made once.
   const oldHost = memoize((group: HostGroup) => hostOf(unpatched, group));
   const newHost = memoize((group: HostGroup) => hostOf(patched, group));

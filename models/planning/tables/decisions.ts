@@ -1,22 +1,21 @@
 import { GENERATIONS } from '../../catalog/generations.ts';
 import { resolveCpu } from '../../catalog/cpus.ts';
-import { countOf } from '../../engine/setup.ts';
-import { capitalized, counted, list } from '../../explain/format.ts';
+import { capitalized, counted, fixed, rounded, signed } from '../../explain/format.ts';
 import { hostShape, limitName } from '../../explain/words.ts';
-import type { Pool, Scenario } from '../../scenario/types.ts';
+import { sideOf } from '../../scenario/sides.ts';
+import type { Pool, Scenario, SideName } from '../../scenario/types.ts';
 import { choicesOf } from '../choices.ts';
-import { costOf, hasPrices, unpriced, type Cost, type Running } from '../cost.ts';
-import { planOf, withHostsAdded } from '../edit-plan.ts';
-import { PRODUCTS, PRODUCT_NAMES, allProducts, totalLicensedCores } from '../licences.ts';
-import { needOf } from '../need.ts';
-import { mapWithProgress, type OnProgress } from '../progress.ts';
-import type { PricedRefresh } from '../refresh.ts';
-import type { Advice } from '../ways-out/advise.ts';
+import { type Cost } from '../cost.ts';
+import { planOf } from '../edit-plan.ts';
+import { growthPctOf } from '../growth.ts';
+import { allProducts, totalLicensedCores } from '../licences.ts';
+import { refreshMonths, type PricedRefresh } from '../refresh.ts';
+import type { Advice, Option } from '../ways-out/advise.ts';
 import { abridged } from '../words.ts';
 import { costLabel } from './outcomes.ts';
-import { change, figure, inCurrency, withoutEmptyColumns, type Cell, type Sheet } from './sheet.ts';
+import { change, figure, money, toned, withoutEmptyColumns, type Sheet } from './sheet.ts';
 
-export const licenceChange = ({ before, after }: Cost): number =>
+const licenceChange = ({ before, after }: Cost): number =>
   allProducts(after.licensedCores) - allProducts(before.licensedCores);
 
 export const adviceSheet = (scenario: Scenario, { options }: Advice): Sheet =>
@@ -34,9 +33,9 @@ export const adviceSheet = (scenario: Scenario, { options }: Advice): Sheet =>
     firstFigure: 3,
   });
 
-export const refreshSheet = (scenario: Scenario, pool: Pool, refreshes: PricedRefresh[]): Sheet =>
+export const refreshSheet = (scenario: Scenario, refreshes: PricedRefresh[]): Sheet =>
   withoutEmptyColumns({
-    title: `Host shapes for ${pool.name}`,
+    title: 'Host shapes',
     head: [
       'Host',
       'Generation',
@@ -47,124 +46,39 @@ export const refreshSheet = (scenario: Scenario, pool: Pool, refreshes: PricedRe
       'Paths opened',
       costLabel(scenario),
     ],
-    rows: refreshes.map(({ hosts, limitedBy, cost, opens }) => [
+    rows: refreshes.map(({ pool, hosts, limitedBy, cost, opens }) => [
       hostShape(hosts),
       GENERATIONS[resolveCpu(hosts.cpu).generation].name,
       capitalized(limitName(limitedBy, planOf(pool).platform)),
       figure(hosts.count),
       figure(allProducts(cost.after.licensedCores)),
       figure(cost.after.kilowatts, 1),
-      figure(opens.length),
+      toned(figure(opens.length), opens.length > 0 && 'bad'),
       change(cost.total),
     ]),
     firstFigure: 3,
   });
 
-/** What the sums of money leave out, or that there are none. */
-export function priceNote(scenario: Scenario): string {
-  const { prices } = choicesOf(scenario);
-  if (!hasPrices(prices)) return 'No prices are entered, so only counts are shown.';
-  const cores = (['baseline', 'plan'] as const).map((side) => totalLicensedCores(scenario.pools, side));
-  const names = unpriced(prices, cores).map((item) =>
-    item === 'hardware' || item === 'power' ? item : `${PRODUCT_NAMES[item]} licences`,
-  );
-  return names.length > 0
-    ? `Costs are at the prices entered, and leave out ${list(names)}.`
-    : 'Costs are at the prices entered.';
+export function optionFigures(scenario: Scenario, { extraHosts, cost }: Option): string {
+  const { prices, years } = choicesOf(scenario);
+  return [
+    extraHosts === 0 ? 'No host to buy' : `${counted(extraHosts, 'host')} to buy`,
+    ...(licenceChange(cost) === 0 ? [] : [`${signed(licenceChange(cost))} licensed cores`]),
+    ...(cost.total === null ? [] : [`${money(prices, cost.total)} over ${counted(years, 'year')}`]),
+  ].join(' · ');
 }
 
-export interface CostSheets {
-  total: Sheet;
-  byPool: Sheet;
-  notes: string[];
-}
+export const REFRESH_GOAL_NAMES = { hosts: 'Hosts', 'licensed-cores': 'Licensed cores', cost: 'Money' };
 
-function totalSheet(scenario: Scenario, cost: Cost): Sheet {
-  const { prices } = choicesOf(scenario);
-  const both = (label: string, valueOf: (side: Running) => number | null, digits = 0): Cell[][] => {
-    const [today, plan] = [valueOf(cost.before), valueOf(cost.after)];
-    if (!today && !plan) return [];
-    return [
-      [
-        label,
-        figure(today, digits),
-        figure(plan, digits),
-        change(today === null || plan === null ? null : plan - today, digits),
-      ],
-    ];
+export function refreshSummary(scenario: Scenario, pool: Pool): string {
+  const { years, refresh } = choicesOf(scenario);
+  const describe = (side: SideName) => {
+    const hosts = sideOf(pool, side).hosts.map((group) => `${fixed(group.count)} of ${hostShape(group)}`);
+    return `${abridged(hosts, 'other shape')}, with ${fixed(allProducts(totalLicensedCores([pool], side)))} licensed cores`;
   };
-  const once = (label: string, value: number | null): Cell[] => [label, '', '', figure(value)];
-  const isPriced = hasPrices(prices);
-  return {
-    title: 'Licences, power and cost',
-    head: ['Figure', 'Today', 'Plan', 'Change'],
-    rows: [
-      ...both('Hosts', ({ hosts }) => countOf(hosts)),
-      ...PRODUCTS.flatMap((product) =>
-        both(`${PRODUCT_NAMES[product]} licensed cores`, ({ licensedCores }) => licensedCores[product]),
-      ),
-      ...both('Power (kW)', ({ kilowatts }) => kilowatts, 1),
-      once('Hosts to buy', countOf(cost.purchase.hosts)),
-      once('Memory to buy (GiB)', cost.purchase.memoryGiB),
-      ...both(inCurrency('Licences a year', prices), ({ licencesPerYear }) => licencesPerYear),
-      ...both(inCurrency('Power a year', prices), ({ powerPerYear }) => powerPerYear),
-      ...(cost.hardware === null ? [] : [once(inCurrency('Hardware', prices), cost.hardware)]),
-      ...(isPriced ? [[costLabel(scenario), '', '', change(cost.total)]] : []),
-    ],
-    firstFigure: 1,
-    totals: Number(isPriced),
-  };
-}
-
-/** The plan is costed with the hosts that it lacks, as it cannot run without them. */
-export function costSheets(scenario: Scenario, onProgress?: OnProgress): CostSheets {
-  const choices = choicesOf(scenario);
-  const needs = mapWithProgress(scenario.pools, onProgress, (pool) => ({
-    pool,
-    extra: needOf(scenario, pool).extraHosts,
-  }));
-  const filled = needs.map(({ pool, extra }) => withHostsAdded(pool, extra ?? 0));
-  const cost = costOf(choices, filled, 'baseline', filled);
-  const used = PRODUCTS.filter(
-    (product) => cost.before.licensedCores[product] + cost.after.licensedCores[product] > 0,
-  );
-  const short = needs
-    .filter(({ extra }) => extra !== null && extra > 0)
-    .map(({ pool, extra }) => `${counted(extra ?? 0, 'host')} in ${pool.name}`);
-  const hopeless = needs.filter(({ extra }) => extra === null).map(({ pool }) => pool.name);
-  const byPool = withoutEmptyColumns({
-    title: 'Licensed cores and cost by pool',
-    head: [
-      'Pool',
-      ...used.flatMap((product) => [`${PRODUCT_NAMES[product]} today`, `${PRODUCT_NAMES[product]} plan`]),
-      'Hosts to buy',
-      costLabel(scenario),
-    ],
-    rows: filled.map((pool) => {
-      const { before, after, purchase, total } = costOf(choices, [pool], 'baseline', [pool]);
-      const cores = used.flatMap((product) =>
-        [before, after].map((side) => figure(side.licensedCores[product])),
-      );
-      return [pool.name, ...cores, figure(countOf(purchase.hosts)), change(total)];
-    }),
-    firstFigure: 1,
-  });
-  const notes = [
-    priceNote(scenario),
-    short.length > 0 && `The plan is counted with what it lacks: ${abridged(short, 'other pool')}.`,
-    hopeless.length > 0 &&
-      `Counted as entered, because no number of hosts would do: ${abridged(hopeless, 'other pool')}.`,
-    cost.before.kilowatts === null || cost.after.kilowatts === null
-      ? 'Power is unknown until each CPU that is not in the catalog is given its watts.'
-      : 'Power is the CPUs at their rating, unless given otherwise, plus the watts entered for the rest of a host.',
-    hasPrices(choices.prices) &&
-      cost.hardware === null &&
-      cost.total === null &&
-      'A CPU or its power has no price, so the total is unknown.',
-  ];
-  return {
-    total: totalSheet(scenario, cost),
-    byPool,
-    notes: notes.filter((note) => typeof note === 'string'),
-  };
+  const growthPct = refreshMonths(scenario) > 0 ? growthPctOf(scenario, pool) : 0;
+  const load =
+    growthPct > 0 ? `${counted(years, 'year')} of growth at ${rounded(growthPct)}%` : 'the load as it is';
+  const plan = pool.plan.hosts ? ` In the plan: ${describe('plan')}.` : '';
+  return `Today: ${describe('baseline')}.${plan} Shapes are sized for ${load}, spares included, and ranked by ${REFRESH_GOAL_NAMES[refresh.goal].toLowerCase()}.`;
 }

@@ -87,23 +87,13 @@ function byName(outcomes: PoolOutcome[]): Map<string, PoolOutcome> {
   return named;
 }
 
-export interface Differences {
-  /** Every total, then the figures and inputs of each pool that differ anywhere. */
-  sheet: Sheet;
-  /** Alternatives that cannot be read, and why. */
-  problems: string[];
-}
-
-/** The plan beside every saved alternative. All are costed at this scenario's prices. */
-export function differences(scenario: Scenario, onProgress?: OnProgress): Differences {
-  const opened = choicesOf(scenario).alternatives.map((saved) => ({
-    name: saved.name,
-    result: openAlternative(scenario, saved),
-  }));
-  const sides = [
-    { name: 'This plan', scenario },
-    ...opened.flatMap(({ name, result }) => (result.ok ? { name, scenario: result.scenario } : [])),
-  ];
+/** Every total, then the figures and inputs of each pool that differ anywhere. */
+export function differenceSheet(
+  scenario: Scenario,
+  others: { name: string; scenario: Scenario }[],
+  onProgress?: OnProgress,
+): Sheet {
+  const sides = [{ name: 'This plan', scenario }, ...others];
   const columns = mapWithProgress(sides, onProgress, (side) => {
     const outcomes = side.scenario.pools.map((pool) => outcomeOf(side.scenario, pool));
     return { pools: byName(outcomes), total: totalOutcome(side.scenario, outcomes) };
@@ -128,12 +118,25 @@ export function differences(scenario: Scenario, onProgress?: OnProgress): Differ
   );
   const head = ['Pool', 'Figure', ...sides.map(({ name }) => name)];
   return {
-    sheet: {
-      title: 'Alternatives',
-      head,
-      rows: [...totals, ...poolRows.filter(hasDifference)],
-      firstFigure: head.length,
-    },
+    title: 'Alternatives',
+    head,
+    rows: [...totals, ...poolRows.filter(hasDifference)],
+    firstFigure: head.length,
+  };
+}
+
+/** The plan beside every saved alternative, all at this scenario's prices, and why any of them cannot be read. */
+export function differences(
+  scenario: Scenario,
+  onProgress?: OnProgress,
+): { sheet: Sheet; problems: string[] } {
+  const opened = choicesOf(scenario).alternatives.map((saved) => ({
+    name: saved.name,
+    result: openAlternative(scenario, saved),
+  }));
+  const others = opened.flatMap(({ name, result }) => (result.ok ? { name, scenario: result.scenario } : []));
+  return {
+    sheet: differenceSheet(scenario, others, onProgress),
     problems: opened.flatMap(({ name, result }) =>
       result.ok ? [] : result.errors.map((error) => `${name}: ${error}`),
     ),

@@ -8,7 +8,7 @@ import { choicesOf } from '../choices.ts';
 import { outagesOf, type Outage } from '../failure.ts';
 import { MONTHS_SEARCHED, growthPctOf, runwayOf, type Runway } from '../growth.ts';
 import { headroomOf, headroomShapeOf, type Headroom } from '../headroom.ts';
-import type { Finding } from '../preflight.ts';
+import { checksOf, type Finding } from '../preflight.ts';
 import { mapWithProgress, type OnProgress } from '../progress.ts';
 import { figure, percentage, toned, withoutEmptyColumns, type Cell, type Sheet } from './sheet.ts';
 
@@ -24,7 +24,7 @@ export function monthText(months: number, startMonth: string | undefined): strin
 /** A pool that the plan splits off has no today to speak of. */
 const sidesOf = (pool: Pool): readonly SideName[] => (pool.splitFrom === undefined ? SIDES : ['plan']);
 
-const SIDE_NAMES: Record<SideName, string> = { baseline: 'Baseline', plan: 'Plan' };
+export const SIDE_NAMES: Record<SideName, string> = { baseline: 'Baseline', plan: 'Plan' };
 
 export interface Outlook {
   pool: Pool;
@@ -145,3 +145,23 @@ export const preflightSheet = (findings: Finding[]): Sheet => ({
   ]),
   firstFigure: 4,
 });
+
+export function growthNote(scenario: Scenario): string {
+  const what = choicesOf(scenario).growth.of === 'load' ? 'The load of each VM' : 'The number of VMs';
+  return `${what} grows month by month. A pool runs out when a limit breaks on its hosts as entered, with the spares out.`;
+}
+
+export const FAILURE_NOTE =
+  'On the hosts as entered, with the spares carrying load. The largest hosts are lost first, and of the zones the one that hurts most.';
+
+export function preflightSummary(scenario: Scenario, findings: Finding[]): string {
+  const stops = findings.filter(({ severity }) => severity === 'stop').length;
+  const passed = checksOf(scenario)
+    .map(({ title }) => title)
+    .filter((title) => !findings.some(({ check }) => check === title));
+  const found =
+    findings.length > 0
+      ? `${counted(findings.length, 'finding')}, of which ${fixed(stops)} would stop the plan. `
+      : '';
+  return found + (passed.length > 0 ? `Nothing found under: ${passed.join('; ')}.` : '');
+}

@@ -20,6 +20,8 @@ export interface Sheet {
   firstFigure: number;
   /** How many of the last rows are totals. */
   totals?: number;
+  /** How many leading columns describe a group of rows; one unless given. */
+  groupColumns?: number;
 }
 
 export const textOf = (cell: Cell): string => (typeof cell === 'string' ? cell : cell.text);

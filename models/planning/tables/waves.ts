@@ -1,13 +1,13 @@
 import { unique } from '../../collections.ts';
-import { counted, fixed, list, pct } from '../../explain/format.ts';
+import { counted, fixed, list, pct, rounded } from '../../explain/format.ts';
 import { limitName, wordsOf } from '../../explain/words.ts';
 import { sumBy } from '../../math.ts';
 import type { Scenario } from '../../scenario/types.ts';
 import { choicesOf } from '../choices.ts';
 import { planOf, poolById } from '../edit-plan.ts';
 import { groupsOf } from '../groups.ts';
-import { cpuName } from '../purchase.ts';
-import type { PoolStep, Stage } from '../rollout/pool-steps.ts';
+import { cpuName, cpusInUse } from '../purchase.ts';
+import { deferredCpusOf, type PoolStep, type Stage } from '../rollout/pool-steps.ts';
 import type { Rollout, Wave } from '../rollout/rollout.ts';
 import { abridged } from '../words.ts';
 import { NO_ZONE } from '../zones.ts';
@@ -27,10 +27,12 @@ const clock = (minutes: number) =>
 export const endMinute = (wave: Wave): number => wave.startMinute + wave.workMinutes + wave.checkMinutes;
 
 function workText(scenario: Scenario, { poolId, method, count, lots }: PoolStep): string {
-  const { host, vm } = wordsOf(planOf(poolById(scenario, poolId)).platform);
+  const pool = poolById(scenario, poolId);
+  const { host, vm } = wordsOf(planOf(pool).platform);
   if (method === 'guest') return `Patch and reboot ${counted(count, vm)}`;
-  const cpus = list(unique(lots.map((lot) => cpuName(lot.today))));
-  return `${method === 'live' ? 'Live-patch' : 'Reboot'} ${counted(count, host)} (${cpus})`;
+  const cpus =
+    cpusInUse([pool]).length > 1 ? ` (${list(unique(lots.map((lot) => cpuName(lot.today))))})` : '';
+  return `${method === 'live' ? 'Live-patch' : 'Reboot'} ${counted(count, host)}${cpus}`;
 }
 
 export function waveSheet(scenario: Scenario, { waves, tightest }: Rollout): Sheet {
@@ -67,6 +69,7 @@ export function waveSheet(scenario: Scenario, { waves, tightest }: Rollout): She
     ],
     rows,
     firstFigure: 8,
+    groupColumns: 6,
   };
 }
 
@@ -104,4 +107,15 @@ export function arrivalLines(scenario: Scenario, { waves }: Rollout): string[] {
     );
     return `${pool.name}: ${counted(total, `more ${wordsOf(planOf(pool).platform).host}`)} must arrive${own.length > 1 ? ':' : ''} ${abridged(dates, 'later shipment')}.`;
   });
+}
+
+export function rulesText(scenario: Scenario): string {
+  const { workHours, windowHours, checkMinutes, keepSpares, deferDays } = choicesOf(scenario).rollout;
+  const deferred = deferredCpusOf(scenario);
+  return [
+    `One zone at a time, with at most ${rounded(workHours)} h of work in a ${rounded(windowHours)} h window.`,
+    `Each wave ends in a check of ${counted(checkMinutes, 'minute')}; if that fails, stop and roll the wave back.`,
+    keepSpares ? 'The spares stay in reserve throughout.' : 'The spares carry load while hosts are out.',
+    ...(deferred.length > 0 ? [`Deferred by ${counted(deferDays, 'day')}: ${list(deferred)}.`] : []),
+  ].join(' ');
 }

@@ -63,7 +63,7 @@ export function describeOption(scenario: Scenario, steps: JudgedStep[], added: M
     title: titleOf(scenario, steps, added),
     changes: [...steps.map((step) => inPool(scenario, step.pool, `${step.action}.`)), ...purchases],
     givesUp: [
-      ...steps.flatMap((step) => lossesOf(step).map((loss) => inPool(scenario, step.pool, loss))),
+      ...steps.map((step) => inPool(scenario, step.pool, lossesOf(step).join(' '))),
       ...(added.size > 0 ? ['Added hosts take money, power, licences and delivery time.'] : []),
     ],
   };

@@ -1,3 +1,47 @@
+import './planning-report.css';
+import type { ComponentType } from 'react';
+import type { Scenario } from '#models';
+import { choicesOf, type ReportSection } from '#models/planning/choices.ts';
+import { REPORT_SECTIONS } from '#models/scenario/planning-fields.ts';
+import { familyOf } from '../../ui/store/families.ts';
 import type { ReportData } from '../report-data.ts';
+import { Alternatives, Capacity, HeatMap, Policies } from './CompareSections.tsx';
+import { Cost, Refresh, WaysOut } from './DecisionSections.tsx';
+import { Failure, Growth, Preflight, Rollout } from './OutlookSections.tsx';
 
-export const PlanningSections = (_props: { report: ReportData }) => null;
+const SECTIONS: Record<ReportSection, [title: string, ComponentType<{ scenario: Scenario }>]> = {
+  policies: ['HT policies, with licences and cost', Policies],
+  'heat-map': ['Where each HT policy stops fitting', HeatMap],
+  waterfall: ['Capacity from today to the plan', Capacity],
+  alternatives: ['Alternatives', Alternatives],
+  'ways-out': ['Ways out', WaysOut],
+  refresh: ['Refresh', Refresh],
+  cost: ['Licences, power and cost', Cost],
+  growth: ['Growth', Growth],
+  failure: ['With hosts lost', Failure],
+  rollout: ['Rollout', Rollout],
+  preflight: ['Pre-flight list', Preflight],
+};
+
+/** A preview shares its thread with the app, so it searches only the pools that it shows. */
+function shownScenario({ scenario, pools }: ReportData): Scenario {
+  const shown = new Set(pools.flatMap(({ pool }) => familyOf(scenario, pool)));
+  return { ...scenario, pools: scenario.pools.filter((pool) => shown.has(pool)) };
+}
+
+export function PlanningSections({ report }: { report: ReportData }) {
+  const scenario = shownScenario(report);
+  const chosen = choicesOf(scenario).report;
+  const isPartial = scenario.pools.length < report.scenario.pools.length;
+  return REPORT_SECTIONS.filter((section) => chosen.includes(section)).map((section) => {
+    const [title, Body] = SECTIONS[section];
+    return (
+      <section key={section} className="planning">
+        <h2>
+          {title} {isPartial && <span className="muted">Preview of {scenario.pools.length} pools</span>}
+        </h2>
+        <Body scenario={scenario} />
+      </section>
+    );
+  });
+}

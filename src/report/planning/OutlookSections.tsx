@@ -1,0 +1,69 @@
+import type { Scenario } from '#models';
+import { groupsOf } from '#models/planning/groups.ts';
+import { preflight } from '#models/planning/preflight.ts';
+import { planRollout } from '#models/planning/rollout/rollout.ts';
+import {
+  FAILURE_NOTE,
+  failureSheet,
+  growthNote,
+  growthSheet,
+  headroomSheet,
+  outlooksOf,
+  preflightSheet,
+  preflightSummary,
+} from '#models/planning/tables/outlook.ts';
+import { rulesText, waveSheet } from '#models/planning/tables/waves.ts';
+import { GrowthChart } from '../../ui/plan/GrowthChart.tsx';
+import { RolloutOutline } from '../../ui/plan/RolloutOutline.tsx';
+import { SheetTable } from '../../ui/plan/shared/SheetTable.tsx';
+import { PAGE_WIDTH } from '../report-data.ts';
+
+const POOLS_WITH_CHARTS = 3;
+
+export function Growth({ scenario }: { scenario: Scenario }) {
+  const outlooks = outlooksOf(scenario);
+  const charted = scenario.pools.length <= POOLS_WITH_CHARTS ? groupsOf(outlooks, ({ pool }) => pool.id) : [];
+  return (
+    <>
+      <p className="note">{growthNote(scenario)}</p>
+      <SheetTable sheet={growthSheet(scenario, outlooks)} />
+      {[...charted].map(([id, own]) => (
+        <GrowthChart key={id} outlooks={own} width={PAGE_WIDTH} />
+      ))}
+      <h3>Room for more</h3>
+      <SheetTable sheet={headroomSheet(outlooks)} />
+    </>
+  );
+}
+
+export const Failure = ({ scenario }: { scenario: Scenario }) => (
+  <>
+    <p className="note">{FAILURE_NOTE}</p>
+    <SheetTable sheet={failureSheet(scenario)} />
+  </>
+);
+
+export function Rollout({ scenario }: { scenario: Scenario }) {
+  const rollout = planRollout(scenario);
+  return (
+    <>
+      <p className="note">{rulesText(scenario)}</p>
+      <RolloutOutline scenario={scenario} rollout={rollout} />
+      <div className="waves">
+        {rollout.waves.length > 0 && <SheetTable sheet={waveSheet(scenario, rollout)} />}
+      </div>
+    </>
+  );
+}
+
+export function Preflight({ scenario }: { scenario: Scenario }) {
+  const findings = preflight(scenario);
+  return (
+    <>
+      <p>{preflightSummary(scenario, findings)}</p>
+      <div className="preflight">
+        {findings.length > 0 && <SheetTable sheet={preflightSheet(findings)} />}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,76 @@
+import type { HtPolicy } from '#models/catalog/platforms.ts';
+import { withPoint, type HeatMap } from '#models/planning/compare/heat-map.ts';
+import type { Waterfall } from '#models/planning/compare/waterfall.ts';
+import {
+  HEAT_MAP_NOTE,
+  WATERFALL_NOTE,
+  heatSheet,
+  waterfallSheet,
+} from '#models/planning/tables/outcomes.ts';
+import { currentScenario, useScoped } from '../plan/shared/inputs.ts';
+import type { Scoped } from '../plan/shared/planning.worker.ts';
+import { ResultCard } from '../plan/shared/ResultCard.tsx';
+import { SheetTable } from '../plan/shared/SheetTable.tsx';
+import { useSearch, type Job } from '../plan/shared/use-search.ts';
+import { commit } from '../store/history.ts';
+import { HeatGrid } from './HeatGrid.tsx';
+import { WaterfallChart } from './WaterfallChart.tsx';
+
+const heatJob: Job<Scoped, HeatMap | null> = (jobs) => jobs.heatMap;
+const waterfallJob: Job<Scoped, Waterfall> = (jobs) => jobs.waterfall;
+
+const poolsOf = ({ scenario, poolIds }: Scoped) => scenario.pools.filter((pool) => poolIds.includes(pool.id));
+
+function HeatCard({ scoped }: { scoped: Scoped }) {
+  const search = useSearch(heatJob, scoped);
+  const { found } = search;
+  const shown = found?.output && { map: found.output, pools: poolsOf(found.input) };
+  const apply = (policy: HtPolicy, utilizationPct: number) =>
+    commit(withPoint(currentScenario(), scoped.poolIds, policy, utilizationPct));
+  return (
+    <ResultCard
+      title="Heat map"
+      search={search}
+      sheet={shown ? heatSheet(shown.pools, shown.map) : undefined}
+      section="heat-map"
+    >
+      {shown && <HeatGrid {...shown} onApply={apply} />}
+      {found && (
+        <p className="note">
+          {shown
+            ? `${HEAT_MAP_NOTE} Choose a cell to apply it.`
+            : 'There is no load to scale, or no host left to carry it.'}
+        </p>
+      )}
+    </ResultCard>
+  );
+}
+
+function WaterfallCard({ scoped }: { scoped: Scoped }) {
+  const search = useSearch(waterfallJob, scoped);
+  const waterfall = search.found?.output;
+  const sheet = waterfall && waterfallSheet(waterfall);
+  return (
+    <ResultCard title="Capacity from today to the plan" search={search} sheet={sheet} section="waterfall">
+      {waterfall && sheet && (
+        <div className="columns">
+          <WaterfallChart waterfall={waterfall} />
+          <div className="stack">
+            <SheetTable sheet={sheet} />
+            <p className="note">{WATERFALL_NOTE}</p>
+          </div>
+        </div>
+      )}
+    </ResultCard>
+  );
+}
+
+export function LoadAndCapacity() {
+  const scoped = useScoped();
+  return (
+    <>
+      <HeatCard scoped={scoped} />
+      <WaterfallCard scoped={scoped} />
+    </>
+  );
+}

@@ -1,0 +1,70 @@
+import type { Pool, Scenario } from '#models';
+import { windowsLicenceOf } from '#models/planning/licences.ts';
+import type { CostSheets } from '#models/planning/tables/costs.ts';
+import { SQL_LICENCES, WINDOWS_LICENCES } from '#models/scenario/planning-fields.ts';
+import { SelectField, optionsOf } from '../controls/SelectField.tsx';
+import { editPool } from '../store/history.ts';
+import { Prices } from './Prices.tsx';
+import { useSearchedScenario, useSelectedPool } from './shared/inputs.ts';
+import { LongTable } from './shared/LongTable.tsx';
+import { ResultCard } from './shared/ResultCard.tsx';
+import { GroupFlags, Settings } from './shared/Settings.tsx';
+import { SheetTable } from './shared/SheetTable.tsx';
+import { useSearch, type Job } from './shared/use-search.ts';
+
+const job: Job<Scenario, CostSheets> = (jobs) => jobs.cost;
+
+const LICENCE_NAMES = {
+  none: 'None',
+  datacenter: 'Datacenter',
+  standard: 'Standard',
+  'per-vm': 'By VM',
+  'per-host': 'Enterprise by host',
+};
+
+const Licensing = ({ pool }: { pool: Pool }) => (
+  <Settings title={`Licensing of ${pool.name}`}>
+    <div className="settings-grid">
+      <SelectField
+        label="Windows Server"
+        value={windowsLicenceOf(pool, 'plan')}
+        options={optionsOf(WINDOWS_LICENCES, (licence) => LICENCE_NAMES[licence])}
+        onChange={(licence) => editPool(pool.id, (draft) => (draft.windowsLicence = licence))}
+      />
+      <SelectField
+        label="SQL Server licence"
+        shownLabel="SQL Server"
+        value={pool.sqlLicence ?? 'per-vm'}
+        options={optionsOf(SQL_LICENCES, (licence) => LICENCE_NAMES[licence])}
+        onChange={(licence) => editPool(pool.id, (draft) => (draft.sqlLicence = licence))}
+      />
+    </div>
+    <GroupFlags legend="Groups that run SQL Server" pool={pool} flag="sqlServer" />
+  </Settings>
+);
+
+export function Cost() {
+  const scenario = useSearchedScenario();
+  const pool = useSelectedPool();
+  const search = useSearch(job, scenario);
+  const { total, byPool, notes = [] } = search.found?.output ?? {};
+  return (
+    <>
+      <div className="with-settings">
+        <Prices />
+        <div className="stack">
+          <ResultCard title="Licences, power and cost" search={search} sheet={total} section="cost">
+            {total && <SheetTable sheet={total} />}
+            <p className="note">{notes.join(' ')}</p>
+          </ResultCard>
+          {pool && <Licensing pool={pool} />}
+        </div>
+      </div>
+      {scenario.pools.length > 1 && (
+        <ResultCard title="Licensed cores and cost by pool" search={search} sheet={byPool}>
+          {byPool && <LongTable sheet={byPool} />}
+        </ResultCard>
+      )}
+    </>
+  );
+}

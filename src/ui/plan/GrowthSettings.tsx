@@ -1,0 +1,126 @@
+import type { Pool } from '#models';
+import { WORKLOADS, WORKLOAD_IDS } from '#models/catalog/workloads.ts';
+import { headroomShapeOf, shapeOfGroup, type Shape } from '#models/planning/headroom.ts';
+import { GROWTH_KINDS, PLANNING_BOUNDS } from '#models/scenario/planning-fields.ts';
+import { NumberField } from '../controls/NumberField.tsx';
+import { SelectField, optionsOf } from '../controls/SelectField.tsx';
+import { setField } from '../edits/fields.ts';
+import { editPool } from '../store/history.ts';
+import { chooseIn, useChoices } from './shared/inputs.ts';
+import { Group, Settings, YearsField } from './shared/Settings.tsx';
+
+const KIND_NAMES = { vms: 'Number of VMs', load: 'Load of each VM' };
+const MONTHS_OFFERED = 25;
+
+/** From this month on, and whatever a file has saved. */
+function startMonths(saved: string | undefined): string[] {
+  const now = new Date();
+  const months = Array.from({ length: MONTHS_OFFERED }, (_, ahead) =>
+    new Date(Date.UTC(now.getFullYear(), now.getMonth() + ahead)).toISOString().slice(0, 7),
+  );
+  return ['', ...(saved && !months.includes(saved) ? [saved] : []), ...months];
+}
+
+function ShapeFields({ pool }: { pool: Pool }) {
+  const shape = headroomShapeOf(pool);
+  const setShape = (next: Shape | undefined) =>
+    editPool(pool.id, (draft) => setField(draft, 'headroomShape', next));
+  function set<Key extends keyof Shape>(key: Key, value: Shape[Key]) {
+    const next = { ...shape };
+    setField(next, key, value);
+    setShape(next);
+  }
+  function copy(id: string) {
+    const group = pool.vms.find((each) => each.id === id);
+    setShape(group && shapeOfGroup(group));
+  }
+  return (
+    <Group legend={`Shape to add to ${pool.name}`}>
+      <SelectField
+        label="Copy from"
+        placeholder="A group…"
+        value={undefined}
+        options={pool.vms.map(({ id, name }) => ({ value: id, label: name }))}
+        onChange={copy}
+      />
+      <SelectField
+        label="Workload of the shape"
+        shownLabel="Workload"
+        value={shape.workload}
+        options={optionsOf(WORKLOAD_IDS, (id) => WORKLOADS[id].name)}
+        onChange={(id) => set('workload', id)}
+      />
+      <NumberField
+        label="vCPUs of the shape"
+        shownLabel="vCPUs"
+        unit=""
+        bounds={PLANNING_BOUNDS.podCpus}
+        value={shape.vcpus}
+        onChange={(value) => set('vcpus', value)}
+      />
+      <NumberField
+        label="Memory of the shape"
+        shownLabel="Memory"
+        unit="GiB"
+        bounds={PLANNING_BOUNDS.vmMemoryGiB}
+        value={shape.memoryGiB}
+        onChange={(value) => set('memoryGiB', value)}
+      />
+      <NumberField
+        label="Load per vCPU of the shape"
+        shownLabel="Load per vCPU"
+        unit="%"
+        bounds={PLANNING_BOUNDS.vcpuUtilizationPct}
+        value={shape.utilizationPct}
+        onChange={(value) => set('utilizationPct', value)}
+      />
+      <NumberField
+        isOptional
+        label="Users of the shape"
+        shownLabel="Users"
+        unit=""
+        bounds={PLANNING_BOUNDS.users}
+        value={shape.users}
+        onChange={(value) => set('users', value)}
+      />
+    </Group>
+  );
+}
+
+export function GrowthSettings({ pool }: { pool: Pool }) {
+  const { growth } = useChoices();
+  return (
+    <Settings title="Growth">
+      <NumberField
+        label="Growth a year"
+        unit="%"
+        bounds={PLANNING_BOUNDS.growthPct}
+        value={growth.pctPerYear}
+        onChange={(value) => chooseIn('growth', 'pctPerYear', value)}
+      />
+      <NumberField
+        isOptional
+        label="In this pool"
+        unit="%"
+        placeholder="Same"
+        bounds={PLANNING_BOUNDS.growthPct}
+        value={pool.growthPctPerYear}
+        onChange={(value) => editPool(pool.id, (draft) => setField(draft, 'growthPctPerYear', value))}
+      />
+      <SelectField
+        label="What grows"
+        value={growth.of}
+        options={optionsOf(GROWTH_KINDS, (kind) => KIND_NAMES[kind])}
+        onChange={(kind) => chooseIn('growth', 'of', kind)}
+      />
+      <YearsField />
+      <SelectField
+        label="Counted from"
+        value={growth.startMonth ?? ''}
+        options={optionsOf(startMonths(growth.startMonth), (month) => month || 'No date')}
+        onChange={(month) => chooseIn('growth', 'startMonth', month || undefined)}
+      />
+      <ShapeFields pool={pool} />
+    </Settings>
+  );
+}

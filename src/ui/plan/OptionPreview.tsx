@@ -1,0 +1,64 @@
+import { useMemo } from 'react';
+import type { Scenario } from '#models';
+import { withPlansSaved } from '#models/planning/compare/alternatives.ts';
+import type { Sheet } from '#models/planning/tables/sheet.ts';
+import type { Option } from '#models/planning/ways-out/advise.ts';
+import { MAX_ALTERNATIVES } from '#models/scenario/planning-fields.ts';
+import { Modal } from '../controls/Modal.tsx';
+import { commit } from '../store/history.ts';
+import { notify } from '../store/store.ts';
+import { currentScenario, useChoices } from './shared/inputs.ts';
+import { Lines } from './shared/Lines.tsx';
+import { LongTable } from './shared/LongTable.tsx';
+import { ResultCard } from './shared/ResultCard.tsx';
+import { useSearch, type Job } from './shared/use-search.ts';
+
+const job: Job<{ scenario: Scenario; option: Scenario }, Sheet> = (jobs) => jobs.preview;
+
+interface Props {
+  scenario: Scenario;
+  option: Option;
+  onApply: () => void;
+  onClose: () => void;
+}
+
+export function OptionPreview({ scenario, option, onApply, onClose }: Props) {
+  const search = useSearch(
+    job,
+    useMemo(() => ({ scenario, option: option.scenario }), [scenario, option]),
+  );
+  const sheet = search.found?.output;
+  const isFull = useChoices().alternatives.length >= MAX_ALTERNATIVES;
+  function keep() {
+    commit(withPlansSaved(currentScenario(), option.title, option.scenario));
+    notify({ kind: 'info', title: 'Saved under Alternatives in the Compare view.' });
+    onClose();
+  }
+  const footer = (
+    <>
+      <button disabled={isFull} onClick={keep}>
+        Save as an alternative
+      </button>
+      <button className="primary" onClick={onApply}>
+        Apply
+      </button>
+    </>
+  );
+  return (
+    <Modal title={option.title} isWide onClose={onClose} footer={footer}>
+      <div className="columns">
+        <div>
+          <h3>What changes</h3>
+          <Lines lines={option.changes} />
+        </div>
+        <div>
+          <h3>What it gives up</h3>
+          <Lines lines={option.givesUp} />
+        </div>
+      </div>
+      <ResultCard title="Before and after" search={search} sheet={sheet}>
+        <div className="alternatives">{sheet && <LongTable sheet={sheet} />}</div>
+      </ResultCard>
+    </Modal>
+  );
+}

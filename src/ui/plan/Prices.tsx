@@ -1,0 +1,102 @@
+import { useState } from 'react';
+import { CPU_CATALOG } from '#models/catalog/cpus.ts';
+import { keysOf, unique } from '#models/collections.ts';
+import { cpusInUse } from '#models/planning/purchase.ts';
+import { PRICE_NAMES } from '#models/planning/tables/costs.ts';
+import { MAX_CURRENCY_LENGTH, PLANNING_BOUNDS } from '#models/scenario/planning-fields.ts';
+import { NumberField } from '../controls/NumberField.tsx';
+import { SelectField, optionsOf } from '../controls/SelectField.tsx';
+import { TextField } from '../controls/TextField.tsx';
+import { setField } from '../edits/fields.ts';
+import { useStore } from '../store/store.ts';
+import { chooseIn, useChoices } from './shared/inputs.ts';
+import { Group, Settings, YearsField } from './shared/Settings.tsx';
+
+function Quotes() {
+  const { cpus = [], currency = '' } = useChoices().prices;
+  const inUse = cpusInUse(useStore((state) => state.scenario.pools));
+  const [chosen, setChosen] = useState<string>();
+  const names = unique([
+    ...cpus.map((quote) => quote.cpu),
+    ...inUse,
+    ...CPU_CATALOG.map(({ model }) => model),
+  ]).toSorted();
+  const cpu = chosen ?? inUse[0] ?? '';
+  const quote = cpus.find((each) => each.cpu === cpu);
+  function set(field: 'price' | 'watts', value: number | undefined) {
+    const changed = { ...quote, cpu };
+    setField(changed, field, value);
+    const others = cpus.filter((each) => each !== quote);
+    chooseIn(
+      'prices',
+      'cpus',
+      changed.price === undefined && changed.watts === undefined ? others : [...others, changed],
+    );
+  }
+  return (
+    <Group legend="Your figures for one CPU model">
+      <SelectField
+        label="CPU model"
+        shownLabel=""
+        value={cpu}
+        options={optionsOf(names, (name) =>
+          cpus.some((each) => each.cpu === name) ? `${name} (entered)` : name,
+        )}
+        onChange={setChosen}
+      />
+      <NumberField
+        key={`${cpu} price`}
+        isOptional
+        label="Price of one CPU"
+        unit={currency}
+        bounds={PLANNING_BOUNDS.price}
+        value={quote?.price}
+        onChange={(price) => set('price', price)}
+      />
+      <NumberField
+        key={`${cpu} watts`}
+        isOptional
+        label="Draw of one CPU"
+        unit="W"
+        bounds={PLANNING_BOUNDS.watts}
+        value={quote?.watts}
+        onChange={(watts) => set('watts', watts)}
+      />
+    </Group>
+  );
+}
+
+export function Prices() {
+  const { prices } = useChoices();
+  return (
+    <Settings title="Your prices">
+      <TextField
+        label="Currency"
+        maxLength={MAX_CURRENCY_LENGTH}
+        value={prices.currency}
+        onChange={(currency) => chooseIn('prices', 'currency', currency || undefined)}
+      />
+      <YearsField />
+      {keysOf(PRICE_NAMES).map((key) => (
+        <NumberField
+          key={key}
+          isOptional
+          label={PRICE_NAMES[key]}
+          unit={prices.currency ?? ''}
+          bounds={PLANNING_BOUNDS.price}
+          value={prices[key]}
+          onChange={(price) => chooseIn('prices', key, price)}
+        />
+      ))}
+      <NumberField
+        isOptional
+        label="Draw besides CPUs"
+        unit="W"
+        bounds={PLANNING_BOUNDS.watts}
+        value={prices.otherWatts}
+        onChange={(watts) => chooseIn('prices', 'otherWatts', watts)}
+      />
+      <Quotes />
+    </Settings>
+  );
+}

@@ -1,0 +1,39 @@
+import { useMemo } from 'react';
+import type { Scenario } from '#models';
+import type { Rollout as Plan } from '#models/planning/rollout/rollout.ts';
+import { waveSheet } from '#models/planning/tables/waves.ts';
+import { PoolZones } from './PoolZones.tsx';
+import { RolloutOutline } from './RolloutOutline.tsx';
+import { RolloutSettings } from './RolloutSettings.tsx';
+import { useSearchedScenario } from './shared/inputs.ts';
+import { LongTable } from './shared/LongTable.tsx';
+import { ResultCard } from './shared/ResultCard.tsx';
+import { useSearch, type Job } from './shared/use-search.ts';
+
+const job: Job<Scenario, Plan> = (jobs) => jobs.rollout;
+
+export function Rollout() {
+  const search = useSearch(job, useSearchedScenario());
+  const { found } = search;
+  const sheet = useMemo(() => found && waveSheet(found.input, found.output), [found]);
+  return (
+    <>
+      <div className="with-settings">
+        <RolloutSettings />
+        <div className="stack">
+          <ResultCard title="Timeline" search={search} sheet={sheet} section="rollout">
+            {found && <RolloutOutline scenario={found.input} rollout={found.output} mostLines={5} />}
+          </ResultCard>
+          <PoolZones />
+        </div>
+      </div>
+      {sheet && sheet.rows.length > 0 && (
+        <ResultCard title="Waves" search={search} sheet={sheet}>
+          <div className="waves">
+            <LongTable sheet={sheet} />
+          </div>
+        </ResultCard>
+      )}
+    </>
+  );
+}

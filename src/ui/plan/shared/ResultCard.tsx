@@ -1,0 +1,93 @@
+import type { ReactNode } from 'react';
+import type { ReportSection } from '#models/planning/choices.ts';
+import type { Sheet } from '#models/planning/tables/sheet.ts';
+import { REPORT_SECTIONS } from '#models/scenario/planning-fields.ts';
+import { host } from '../../../host/index.ts';
+import { Card } from '../../controls/Card.tsx';
+import { fileStem } from '../../files/file-name.ts';
+import { reportingFailure } from '../../shell/failures.ts';
+import { edit } from '../../store/history.ts';
+import { notify, useStore } from '../../store/store.ts';
+import { csvOf } from './csv.ts';
+import { toggled, useChoices } from './inputs.ts';
+import type { SearchState } from './use-search.ts';
+
+async function exportCsv(sheet: Sheet): Promise<void> {
+  const name = await host.saveCsv({ text: csvOf(sheet), suggestedName: `${fileStem(sheet.title)}.csv` });
+  if (name !== null) notify({ kind: 'info', title: `Exported ${name}.` });
+}
+
+function InPdf({ title, section }: { title: string; section: ReportSection }) {
+  const { report } = useChoices();
+  const isPrinted = useStore((state) => state.scenario.report?.sections?.includes('planning') ?? true);
+  const include = (isOn: boolean) =>
+    edit((scenario) => {
+      (scenario.planning ??= {}).report = toggled(REPORT_SECTIONS, report, section, isOn);
+      if (isOn && !isPrinted) scenario.report?.sections?.push('planning');
+    });
+  return (
+    <label className="check">
+      <input
+        type="checkbox"
+        aria-label={`In PDF: ${title}`}
+        checked={isPrinted && report.includes(section)}
+        onChange={(event) => include(event.target.checked)}
+      />
+      In PDF
+    </label>
+  );
+}
+
+export function SearchStatus({ title, search }: { title: string; search: SearchState }) {
+  const { status, progress, cancel, resume } = search;
+  if (status === 'current' || (status === 'running' && progress === null)) return null;
+  const isRunning = status === 'running';
+  // One button for both, so that it keeps the focus.
+  return (
+    <>
+      {isRunning ? (
+        <progress aria-label={`Progress of ${title}`} value={progress ?? 0} />
+      ) : (
+        <span className="stale-mark">Cancelled: not up to date</span>
+      )}
+      <button className="link" onClick={isRunning ? cancel : resume}>
+        {isRunning ? 'Cancel' : 'Start again'}
+      </button>
+    </>
+  );
+}
+
+interface Props {
+  title: string;
+  search: SearchState;
+  /** What the CSV button exports. */
+  sheet?: Sheet;
+  section?: ReportSection;
+  children: ReactNode;
+}
+
+/** Figures from a search. While they are not current, they are marked and cannot be exported. */
+export function ResultCard({ title, search, sheet, section, children }: Props) {
+  const isCurrent = search.status === 'current';
+  const actions = (
+    <>
+      <SearchStatus title={title} search={search} />
+      {section && <InPdf title={title} section={section} />}
+      <button
+        className="quiet"
+        aria-label={`CSV of ${title}`}
+        disabled={!isCurrent || !sheet?.rows.length}
+        onClick={() => sheet && void reportingFailure('The table was not exported.', () => exportCsv(sheet))}
+      >
+        CSV
+      </button>
+    </>
+  );
+  return (
+    <section aria-label={title} className="result">
+      <Card title={title} isStale={search.status === 'running'} actions={actions}>
+        <div className={isCurrent ? 'result-body' : 'result-body is-stale'}>{children}</div>
+      </Card>
+    </section>
+  );
+}

@@ -1,0 +1,65 @@
+import { useMemo } from 'react';
+import { useShallow } from 'zustand/shallow';
+import type { Pool, Scenario } from '#models';
+import { choicesOf, type Choices, type Planning } from '#models/planning/choices.ts';
+import { FORMAT, FORMAT_VERSION } from '#models/scenario/schema.ts';
+import { setField } from '../../edits/fields.ts';
+import { edit } from '../../store/history.ts';
+import { poolsInScope, selectedPool, useStore } from '../../store/store.ts';
+import type { Scoped } from './planning.worker.ts';
+
+/** The scenario without what no search reads, so that ticking a box for the PDF does not start one again. */
+export function useSearchedScenario(): Scenario {
+  const pools = useStore((state) => state.scenario.pools);
+  const planning = useStore(
+    useShallow(({ scenario }): Planning => {
+      const {
+        report: _report,
+        applied: _applied,
+        alternatives: _alternatives,
+        ...read
+      } = scenario.planning ?? {};
+      return read;
+    }),
+  );
+  return useMemo(
+    () => ({ format: FORMAT, version: FORMAT_VERSION, name: '', pools, planning }),
+    [pools, planning],
+  );
+}
+
+/** With the pools that the sliders act on. */
+export function useScoped(): Scoped {
+  const scenario = useSearchedScenario();
+  const poolIds = useStore(useShallow((state) => poolsInScope(state).map((pool) => pool.id)));
+  return useMemo(() => ({ scenario, poolIds }), [scenario, poolIds]);
+}
+
+export const useSelectedPool = (): Pool | undefined => useStore(selectedPool);
+
+export const useChoices = (): Choices =>
+  choicesOf({ planning: useStore((state) => state.scenario.planning) });
+
+export const currentScenario = (): Scenario => useStore.getState().scenario;
+
+export const choose = <Key extends keyof Planning>(key: Key, value: Planning[Key]): void =>
+  edit((scenario) => setField((scenario.planning ??= {}), key, value));
+
+type Part = 'prices' | 'growth' | 'refresh' | 'rollout';
+
+/** Sets one field of a part of the choices, or removes it for `undefined`. */
+export function chooseIn<Name extends Part, Key extends keyof NonNullable<Planning[Name]>>(
+  name: Name,
+  key: Key,
+  value: NonNullable<Planning[Name]>[Key] | undefined,
+): void {
+  edit((scenario) => {
+    const planning = (scenario.planning ??= {});
+    const part: Planning[Name] = (planning[name] ??= {});
+    if (part) setField(part, key, value);
+  });
+}
+
+/** The list with the item in it or not, in the order of `all`. */
+export const toggled = <T>(all: readonly T[], chosen: readonly T[], item: T, isOn: boolean): T[] =>
+  all.filter((each) => (each === item ? isOn : chosen.includes(each)));
