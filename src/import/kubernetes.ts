@@ -164,6 +164,6 @@ export function readKubernetes(file: string, text: string): Inventory {
     );
   }
   const counts = [counted(hosts.length, 'node'), counted(vms.length, 'pod')];
-  const contents = counts.filter((text) => !text.startsWith('0')).join(', ') || 'nothing';
+  const contents = counts.filter((count) => !count.startsWith('0')).join(', ') || 'nothing';
   return { hosts, vms, sources: [{ place: file, format: 'Kubernetes', contents }], warnings: [] };
 }
