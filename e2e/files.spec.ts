@@ -72,7 +72,7 @@ test('the summary copies as text, and as a table in which a name is no formula',
 test('an error in one view leaves the rest working, and Save with it', async ({ app, file }) => {
   // Only the Working view's coefficients make lists of names.
   await app.page.evaluate(() => {
-    const { format } = Intl.ListFormat.prototype;
+    const format = Reflect.get(Intl.ListFormat.prototype, 'format');
     Intl.ListFormat.prototype.format = function (items) {
       if (items.includes('GO-EUC')) throw new Error('Out of order');
       return format.call(this, items);

@@ -1,4 +1,5 @@
-import { readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { once } from 'node:events';
+import { readFileSync, readdirSync, rmSync, watch, writeFileSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { estateOf } from '../bench/estates.ts';
 import { seededRandom } from '../models/evidence/random.ts';
@@ -34,7 +35,12 @@ test(`killed ${KILLS} times while saving, the file is always whole, old or new`,
     const app = await launch();
     await app.queue('open', file('a.json'));
     await app.page.evaluate(saveForever, versions);
-    await delay(random() * 200);
+    // Most of a save is spent before the disk is touched, so the kill waits for that.
+    await delay(random() * 100);
+    const watcher = watch(file());
+    await once(watcher, 'change');
+    watcher.close();
+    await delay(random() * 8);
     await app.kill();
 
     const version = versions.indexOf(readFileSync(file('a.json'), 'utf8'));

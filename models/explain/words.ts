@@ -60,9 +60,15 @@ export function policyNamesFor(platforms: PlatformId[]): Platform['policyNames']
 }
 
 const MOST_NAMES = 4;
+const LONGEST_NAME = 48;
+
+const shortened = (name: string) => name.replace(new RegExp(`^(.{${LONGEST_NAME - 1}}).{2,}$`, 'su'), '$1…');
 
 /** A list of pools that stays short, however many there are. */
 export function namesOf(names: string[]): string {
-  if (names.length <= MOST_NAMES) return list(names);
-  return list([...names.slice(0, MOST_NAMES - 1), counted(names.length - MOST_NAMES + 1, 'other pool')]);
+  if (names.length <= MOST_NAMES) return list(names.map(shortened));
+  return list([
+    ...names.slice(0, MOST_NAMES - 1).map(shortened),
+    counted(names.length - MOST_NAMES + 1, 'other pool'),
+  ]);
 }

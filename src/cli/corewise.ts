@@ -2,6 +2,8 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { messageOf } from '../host/decode.ts';
+import { addAdviseCommand } from './advise-command.ts';
+import { addImportCommand } from './import-command.ts';
 import { BadInput, printable } from './input.ts';
 import { openCommand } from './open-command.ts';
 import { reportCommand } from './report-command.ts';
@@ -31,6 +33,9 @@ program
   .argument('<file>', 'scenario file')
   .requiredOption('-o, --output <pdf>', 'file to write')
   .action(reportCommand);
+
+addImportCommand(program);
+addAdviseCommand(program);
 
 try {
   await program.parseAsync();

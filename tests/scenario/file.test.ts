@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { loadScenario, readScenario, scenarioJsonSchema, writeScenario } from '#models';
 import { migrated } from '#models/scenario/migrations.ts';
@@ -126,8 +126,10 @@ describe('a bad file', () => {
 describe('fuzzing', () => {
   const seeded = { seed: 7, numRuns: 400 };
   function expectAnAnswer(result) {
-    if (result.ok) expect(readScenario(writeScenario(result.scenario)).ok).toBe(true);
-    else expect(result.errors).toContainEqual(expect.stringMatching(/\w+ .*[.?]$/s));
+    const isSound = result.ok
+      ? readScenario(writeScenario(result.scenario)).ok
+      : result.errors.some((error) => /\w+ .*[.?]$/s.test(error));
+    expect(isSound).toBe(true);
   }
 
   it('answers any splice of the text', () => {

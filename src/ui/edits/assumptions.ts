@@ -1,5 +1,13 @@
 import type { Pool, Scenario } from '#models';
 import type { CoefficientId } from '#models/catalog/coefficients.ts';
+import {
+  calibrateReady,
+  calibrateTest,
+  measuredReadyPct,
+  modelledReadyPct,
+  type ReadyMeasurement,
+  type TestMeasurement,
+} from '#models/engine/calibration.ts';
 import { commit, editPool } from '../store/history.ts';
 import { useStore } from '../store/store.ts';
 import { setField } from './fields.ts';
@@ -14,7 +22,7 @@ export const overrideCoefficient = (poolId: string, id: CoefficientId, value: nu
     setField((assumptions.coefficients ??= {}), id, ownField ? undefined : value);
   });
 
-export function calibrate(poolId: string, fit: (scenario: Scenario, pool: Pool) => Pool): void {
+function calibrate(poolId: string, fit: (scenario: Scenario, pool: Pool) => Pool): void {
   const { scenario } = useStore.getState();
   commit({
     ...scenario,
@@ -24,3 +32,15 @@ export function calibrate(poolId: string, fit: (scenario: Scenario, pool: Pool) 
 
 export const removeCalibration = (poolId: string, kind: 'ready' | 'test'): void =>
   editPool(poolId, ({ calibration }) => calibration && setField(calibration, kind, undefined));
+
+/** A test moves the ready time too, so a ready calibration that held before it is fitted again. */
+export const calibrateToTest = (poolId: string, measurement: TestMeasurement): void =>
+  calibrate(poolId, (scenario, pool) => {
+    const ready = pool.calibration?.ready;
+    const tested = calibrateTest(scenario, pool, measurement);
+    const held = ready && Math.abs(modelledReadyPct(scenario, pool) - measuredReadyPct(ready)) < 0.05;
+    return held ? calibrateReady(scenario, tested, ready) : tested;
+  });
+
+export const calibrateToReady = (poolId: string, measurement: ReadyMeasurement): void =>
+  calibrate(poolId, (scenario, pool) => calibrateReady(scenario, pool, measurement));

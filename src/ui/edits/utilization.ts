@@ -1,5 +1,6 @@
 import { shallow } from 'zustand/shallow';
 import type { Pool, Scenario } from '#models';
+import { keysOf, recordOf, unique } from '#models/collections.ts';
 import { loadScale, utilizationAt, withLoads, type LoadScale, type Loads } from '#models/engine/load.ts';
 import { loadPctOf } from '#models/engine/setup.ts';
 import { commit, editScope } from '../store/history.ts';
@@ -40,11 +41,20 @@ export function utilizationTrack(state: State): Track {
   return track;
 }
 
+/** The loads that a slider position stands for. Two positions are exact: where it started, and the load as entered. */
+function loadsAt(shownPct: number, anchor: Loads, scale: LoadScale): Loads {
+  if (shownPct === Math.round(scale.currentPct)) return anchor;
+  const [load = AS_ENTERED, ...otherLoads] = unique(Object.values(anchor));
+  const isAsEntered =
+    otherLoads.length === 0 &&
+    shownPct === Math.round(scale.idlePct + ((scale.currentPct - scale.idlePct) * AS_ENTERED) / load);
+  return isAsEntered ? recordOf(keysOf(anchor), () => AS_ENTERED) : scale.loadsFor(shownPct);
+}
+
 export function setUtilization(shownPct: number): void {
   const before = utilizationTrack(useStore.getState());
-  const { scale, anchor } = before;
-  if (!scale) return;
-  const loads = shownPct === Math.round(scale.currentPct) ? anchor : scale.loadsFor(shownPct);
+  if (!before.scale) return;
+  const loads = loadsAt(shownPct, before.anchor, before.scale);
   const scenario = withLoads(before.scenario, loads);
   // Before the commit, whose subscribers read it.
   track = { ...before, scenario, loads, shownPct };

@@ -1,18 +1,13 @@
 import { useState, type ReactNode } from 'react';
 import type { Pool, Scenario } from '#models';
-import {
-  calibrateReady,
-  calibrateTest,
-  type ReadyMeasurement,
-  type TestMeasurement,
-} from '#models/engine/calibration.ts';
+import type { ReadyMeasurement, TestMeasurement } from '#models/engine/calibration.ts';
 import { REALTIME_INTERVAL_SECONDS } from '#models/engine/side-figures.ts';
 import { readyCalibrationNote, testCalibrationNote } from '#models/explain/calibration-notes.ts';
 import { BOUNDS } from '#models/scenario/bounds.ts';
 import { Card } from '../controls/Card.tsx';
 import { NumberField } from '../controls/NumberField.tsx';
 import { SelectField } from '../controls/SelectField.tsx';
-import { calibrate, removeCalibration } from '../edits/assumptions.ts';
+import { calibrateToReady, calibrateToTest, removeCalibration } from '../edits/assumptions.ts';
 
 interface Props {
   scenario: Scenario;
@@ -56,11 +51,7 @@ function FromReadyTime({ scenario, pool }: Props) {
       title="From a measured ready time"
       help="Measured today, at this load and with the spares out. It sets how unevenly the load arrives."
       note={readyCalibrationNote(scenario, pool)}
-      onFit={
-        figure === undefined
-          ? undefined
-          : () => calibrate(pool.id, (...context) => calibrateReady(...context, measurement))
-      }
+      onFit={figure === undefined ? undefined : () => calibrateToReady(pool.id, measurement)}
       onRemove={() => removeCalibration(pool.id, 'ready')}
     >
       <SelectField
@@ -115,11 +106,7 @@ function FromTest({ scenario, pool }: Props) {
       title="From a before-and-after test"
       help="Run with today’s settings, then with the plan’s. It scales the SMT gain or the mitigations’ cost."
       note={testCalibrationNote(scenario, pool)}
-      onFit={
-        before && after
-          ? () => calibrate(pool.id, (...context) => calibrateTest(...context, { measure, before, after }))
-          : undefined
-      }
+      onFit={before && after ? () => calibrateToTest(pool.id, { measure, before, after }) : undefined}
       onRemove={() => removeCalibration(pool.id, 'test')}
     >
       <SelectField
