@@ -1,3 +1,4 @@
+import { memoize } from '../collections.ts';
 import { SLACK, sumBy } from '../math.ts';
 import type { VmGroup } from '../scenario/types.ts';
 import { capacityOf } from './capacity.ts';
@@ -68,13 +69,10 @@ export const cpuBudget = (host: Host, vms: number): number =>
   (capacityOf(host, vms).cores * host.setup.limits.utilizationPct) / 100 - host.reservedCores;
 
 /** VMs of the mix that a host of this batch can be given. Those too wide for it stay on the wider hosts. */
-function mostVmsOn({ host, count }: Batch, fleet: Fleet): number {
+function mostVmsOn({ host, count }: Batch, hostsUpTo: (logicalCpus: number) => number): number {
   let narrowShare = 0;
   for (const { guest, share } of host.mix.shares) if (isNarrowEnough(host, guest.group)) narrowShare += share;
-  const rivals =
-    narrowShare > 1 - SLACK
-      ? count
-      : countOf(fleet.filter((other) => other.host.logicalCpus <= host.logicalCpus));
+  const rivals = narrowShare > 1 - SLACK ? count : hostsUpTo(host.logicalCpus);
   const byResources = Math.min(
     mixRoom(host, 'memory'),
     mixRoom(host, 'allocation'),
@@ -94,10 +92,11 @@ export function balanced(fleet: Fleet): LoadedBatch[] {
   const vmCount = fleet[0]?.host.vmCount ?? 0;
   if (fleet.length === 1 || vmCount === 0)
     return fleet.map(({ host, count }) => ({ host, count, vms: vmCount / count, mostVms: vmCount / count }));
+  const hostsUpTo = memoize((cpus: number) => countOf(fleet.filter(({ host }) => host.logicalCpus <= cpus)));
   const batches = fleet.map((batch) => {
     const { host, count } = batch;
     const weight = (shareInUse(host, count) * Math.max(1e-12, cpuBudget(host, 0))) / (host.mix.demand || 1);
-    return { loaded: { host, count, vms: 0, mostVms: mostVmsOn(batch, fleet) }, weight, weightLeft: 0 };
+    return { loaded: { host, count, vms: 0, mostVms: mostVmsOn(batch, hostsUpTo) }, weight, weightLeft: 0 };
   });
   // When the VMs do not fit, every host is overfilled alike.
   const squeeze = Math.max(1, vmCount / sumBy(batches, ({ loaded }) => loaded.count * loaded.mostVms));

@@ -26,8 +26,9 @@ function ghzOf({ platform: { usableGhzShare } }: Setup, running: point.Running):
 }
 
 function hostGroupsOf(fleet: Fleet, running: point.Running): SideFigures['hostGroups'] {
+  const byHost = new Map(running.map((batch) => [batch.host, [batch]]));
   return fleet.map(({ host, count }) => {
-    const own = running.filter((batch) => batch.host === host);
+    const own = byHost.get(host) ?? [];
     return {
       id: host.group.id,
       running: countOf(own),

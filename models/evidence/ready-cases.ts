@@ -94,21 +94,22 @@ function groupsAt(mix: [number, number, number][], offered: number): SimulatedGr
   return mix.map(([count, vcpus, load]) => ({ count, vcpus, sleep: Math.max(0, 1 / (unit * load) - 1) }));
 }
 
-/** Every mix under every kind of sharing and load, kept where the simulated ready time is 1 to 20%. */
-export function simulationComparisons(): Comparison[] {
-  return (['anyone', 'same-vm', 'fixed-pairs', 'nobody'] as const)
-    .flatMap((sharing) =>
-      Object.entries(MIXES).flatMap(([name, mix]) =>
-        OFFERED_LOADS.map((offered, index) => {
-          const host = { cores: CORES, smtYield: SMT_YIELD, sharing, groups: groupsAt(mix, offered) };
-          const { simulated, modelled } = simulatedAndModelled(host, DURATION, index + 1);
-          return {
-            label: `${name}, sharing: ${sharing}, ${offered} offered per core`,
-            measured: simulated.readyPct,
-            predicted: modelled.readyPct ?? NaN,
-          };
-        }),
-      ),
-    )
+/** Every mix under every kind of sharing and load. */
+export const SIMULATED_CASES = (['anyone', 'same-vm', 'fixed-pairs', 'nobody'] as const).flatMap((sharing) =>
+  Object.entries(MIXES).flatMap(([name, mix]) =>
+    OFFERED_LOADS.map((offered, index) => ({
+      label: `${name}, sharing: ${sharing}, ${offered} offered per core`,
+      host: { cores: CORES, smtYield: SMT_YIELD, sharing, groups: groupsAt(mix, offered) },
+      seed: index + 1,
+    })),
+  ),
+);
+
+/** Kept where the simulated ready time is 1 to 20%. */
+export const simulationComparisons = (cases = SIMULATED_CASES): Comparison[] =>
+  cases
+    .map(({ label, host, seed }) => {
+      const { simulated, modelled } = simulatedAndModelled(host, DURATION, seed);
+      return { label, measured: simulated.readyPct, predicted: modelled.readyPct ?? NaN };
+    })
     .filter(({ measured }) => measured >= 1 && measured <= 20);
-}

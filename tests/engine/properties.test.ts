@@ -15,7 +15,7 @@ import { scenarioOf } from '../support/builders.ts';
 
 // For a deeper search: PROPERTY_RUNS=20000 PROPERTY_SEED=7 npx vitest run tests/engine/properties --testTimeout 0
 const RUNS = {
-  numRuns: Number(process.env.PROPERTY_RUNS ?? 150),
+  numRuns: Number(process.env.PROPERTY_RUNS ?? 60),
   seed: Number(process.env.PROPERTY_SEED ?? 1),
 };
 

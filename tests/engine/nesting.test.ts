@@ -1,0 +1,60 @@
+import { describe, expect, it } from 'vitest';
+import { loadScenario, sizeScenario } from '#models';
+import { cpu, hosts, plain, pool, scenarioFile, scenarioOf, vms, warningCodes } from '../support/builders.ts';
+
+/** Four nodes of 8 vCPUs, which fill the 32 threads of the one host below. */
+const nodes = pool({
+  id: 'inner',
+  name: 'OpenShift',
+  platform: 'kubernetes',
+  runsOn: 'outer',
+  hosts: [hosts(4, cpu(4), { memoryGiB: 50 })],
+  spareHosts: 0,
+  vms: [vms('general', 16, 1, 50)],
+  assumptions: plain(),
+});
+const below = (rest) =>
+  pool({ id: 'outer', name: 'OpenStack', platform: 'openstack', vms: [], assumptions: plain(), ...rest });
+const sizingWith = (rest) => sizeScenario(scenarioOf(below(rest), nodes));
+
+describe('a pool whose nodes are VMs', () => {
+  it('loads the pool below with its nodes, and adds no hardware', () => {
+    const { totals, pools } = sizingWith({});
+    expect(pools[0].baseline).toMatchObject({
+      utilizationPct: expect.closeTo(40),
+      memoryPct: expect.closeTo(20),
+    });
+    expect(totals).toMatchObject({ hosts: 1, cores: 16 });
+  });
+
+  it('inherits the loss of the layer below', () => {
+    const { baseline, plan } = sizingWith({ plan: { htPolicy: 'off' } }).pools[1];
+    // Busy nodes get 16 cores of work where they got 20.
+    expect(plan.utilizationPct / baseline.utilizationPct).toBeCloseTo(20 / 16);
+    expect(warningCodes(plan)).toContain('inherited-loss');
+    expect(warningCodes(baseline)).not.toContain('inherited-loss');
+  });
+
+  it('inherits nothing from a host with cores to spare', () => {
+    const { baseline, plan } = sizingWith({ hosts: [hosts(1, cpu(32))], plan: { htPolicy: 'off' } }).pools[1];
+    expect(plan.utilizationPct).toBeCloseTo(baseline.utilizationPct);
+  });
+
+  it('is not scaled by the load of the pool below', () => {
+    for (const loadPct of [0, 300])
+      expect(sizingWith({ loadPct }).pools[0].plan.utilizationPct).toBeCloseTo(40);
+  });
+
+  it('calls for HT off against L1TF only because it is virtualized', () => {
+    const hasL1tf = (side) => side.openExposures.some(({ vulnerability }) => vulnerability === 'l1tf');
+    const { baseline, plan } = sizingWith({ plan: { htPolicy: 'off' } }).pools[1];
+    const onHardware = sizeScenario(scenarioOf({ ...nodes, runsOn: undefined })).pools[0].baseline;
+    expect([baseline, plan, onHardware].map(hasL1tf)).toEqual([true, false, false]);
+  });
+
+  it('is refused in a loop, or on a pool that runs no VMs', () => {
+    const errorsOf = (...pools) => loadScenario(scenarioFile(...pools)).errors.join();
+    expect(errorsOf(below({ runsOn: 'inner' }), nodes)).toContain('loop');
+    expect(errorsOf(below({ platform: 'bare-metal' }), nodes)).toContain('must be a pool that runs VMs');
+  });
+});
