@@ -19,6 +19,6 @@ export const commonest = <T>(
   keyOf: (item: T) => unknown = (item) => item,
 ): T | undefined => byFrequency(items, keyOf)[0]?.[0];
 
-/** A key made of several parts, in any letter case. */
+/** A key made of several parts, in any letter case or Unicode form. */
 export const keyFrom = (...parts: (string | number | undefined)[]): string =>
-  parts.join('\u001F').toLowerCase();
+  parts.join('\u001F').normalize('NFKC').toLowerCase();

@@ -25,6 +25,10 @@ export interface Vm extends Place {
   usagePct?: number;
 }
 
+export type SizedVm = Vm & { vcpus: number; memoryMiB: number };
+
+export const hasSize = (vm: Vm): vm is SizedVm => vm.vcpus !== undefined && vm.memoryMiB !== undefined;
+
 export interface Host extends Place {
   name: string;
   cpuModel: string;

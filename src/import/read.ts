@@ -121,7 +121,7 @@ export async function readInventory(
   if (inventory.vms.length + inventory.hosts.length === 0)
     throw new ImportProblem(
       `No VMs or hosts are listed in ${names}${origin}. The import needs a table of VMs with their vCPUs and memory, such as the vInfo tab of RVTools.`,
-      tables.length > 0 ? 'columns' : undefined,
+      needed.length < tables.length ? 'columns' : undefined,
     );
   const unread = tables.filter(({ format, mapping }) => !format && mapping.role === 'skip');
   const skipped = unread.map(({ place }) => `${place} was not read as VMs or hosts.`);

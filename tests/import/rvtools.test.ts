@@ -17,6 +17,7 @@ const book = (change) => ({ 'a.xlsx': workbookOf({ vInfo: change(vInfo), vHost: 
 describe('an RVTools workbook', () => {
   it('gives the totals of the running VMs, and counts what is left out', () => {
     expect(totalsOf(clean)).toEqual(TOTALS);
+    expect(clean.warnings).toEqual([expect.stringContaining('sheet vInfo, row 12 lacks vCPUs or memory')]);
     expect(clean.leftOut).toEqual([
       { reason: 'off', count: 1, examples: ['retired'] },
       { reason: 'template', count: 1, examples: ['gold-image'] },
@@ -29,7 +30,7 @@ describe('an RVTools workbook', () => {
     expect(clean.scenario.pools[0]).toMatchObject({
       name: 'Prod',
       platform: 'esxi',
-      hypervisorVersion: 'ESXi 7.0.3',
+      hypervisorVersion: '7.0.3',
       hosts: [{ count: 2, sockets: 2, cpu: 'Xeon Gold 6130', memoryGiB: 384 }],
     });
   });
@@ -166,6 +167,34 @@ const SAVED_AS = {
     without(rows, 'Datacenter', 'VI SDK Server', '# Cores', 'HT Available'),
   ),
   'no cluster column for the hosts': { 'a.xlsx': workbookOf({ vInfo, vHost: without(vHost, 'Cluster') }) },
+  'a row of units and a footnote': book(([header, ...rows]) => [
+    header,
+    header.map((name) => (/Memory/.test(name) ? 'MiB' : '')),
+    ...rows,
+    ['Exported in May'],
+  ]),
+  'an unlabelled sum below the hosts': {
+    'a.xlsx': workbookOf({
+      vInfo,
+      vHost: [...vHost, vHost[0].map((name) => ({ '# Cores': 96, '# Memory': 1_179_648 })[name])],
+    }),
+  },
+  'another vCenter name for the hosts': {
+    'a.xlsx': workbookOf({
+      vInfo,
+      vHost: mapCells(vHost, (value) => (value === 'vc01.example.com' ? 'masked' : value)),
+    }),
+  },
+  'a working copy beside the tabs': {
+    'a.xlsx': workbookOf({
+      vInfo,
+      vHost,
+      'VM list': [
+        ['Name', 'vCPU', 'RAM GB'],
+        ['web-1', 4, 8],
+      ],
+    }),
+  },
   'a total below the VMs': {
     'a.xlsx': workbookOf({ vInfo: [...vInfo, ['Total', '', '', '', 78, 477_040]], vHost }),
   },

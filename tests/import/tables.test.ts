@@ -60,6 +60,14 @@ describe('a plain table', () => {
     expect(vms).toMatchObject([{ vcpus: 2, memoryMiB: 4096, usagePct: 35 }]);
   });
 
+  it('tells usage in MHz from usage in percent', async () => {
+    const { vms } = await inventoryOf({
+      'a.csv': 'Name,CPUs,Memory Size,Host CPU\na,2,4 GB,1.2 GHz\n',
+      'b.csv': 'Name,CPU,RAM GB,CPU %\nb,2,4,12\n',
+    });
+    expect(vms).toMatchObject([{ usedMhz: 1200 }, { vcpus: 2, usagePct: 12 }]);
+  });
+
   it('follows a mapping made by hand, without a header', async () => {
     const mapping = {
       role: 'vms',

@@ -57,7 +57,7 @@ function textContent({ name, bytes }: InputFile): Content {
   if (/[\0-\x08]/.test(start)) throw notReadable(name, 'neither text nor a workbook');
   if (start.startsWith('<')) throw notReadable(name, 'XML or a web page; if it is a table, save it as .xlsx');
   if (/^(apiVersion|kind):/m.test(start)) throw notReadable(name, 'YAML; run kubectl again with "-o json"');
-  return /^(\{|\[\s*[{\]])/.test(start) ? { file: name, json: text } : delimitedSheet(name, text);
+  return /^(\/\/.*\s+)*(\{|\[\s*[{\]])/.test(start) ? { file: name, json: text } : delimitedSheet(name, text);
 }
 
 async function archiveContents(name: string, entries: ZipEntry[], budgets: Budgets, depth: number) {

@@ -136,10 +136,11 @@ export function clustersOf(inventory: Inventory): Cluster[] {
     if (byCluster) return byCluster;
     const host = findHost(vm);
     const byHost = host && homes.get(host);
-    if (byHost) return byHost;
+    // Host names repeat across datacenters.
+    if (byHost && (!vm.cluster || !vm.datacenter || vm.datacenter === byHost.place.datacenter)) return byHost;
     const [only, another] = listedAt.get(keyFrom(vm.site)) ?? [];
     const isElsewhere = vm.cluster
-      ? only?.kind !== 'all' && only?.place.cluster !== vm.cluster
+      ? only?.kind !== 'all'
       : vm.cluster === '' && vm.host !== '' && only?.kind !== 'standalone';
     if (only && !another && !isElsewhere) return only;
     return !vm.cluster && vm.host === '' && (only ?? vm.cluster === '')

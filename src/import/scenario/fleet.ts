@@ -3,11 +3,10 @@ import { DEFAULT_LIMITS } from '#models/scenario/defaults.ts';
 import { required } from '#models/collections.ts';
 import { sumBy } from '#models/math.ts';
 import { MAX_HOSTS } from '../limits.ts';
-import type { Host } from '../inventory.ts';
+import type { Host, SizedVm } from '../inventory.ts';
 import type { Choices } from './choices.ts';
 import { missingHostCount, type Cluster } from './clusters.ts';
 import { isHtOff, shapesOf, typicalHost, type Shape } from './host-shapes.ts';
-import type { SizedVm } from './usage.ts';
 
 /** A cluster's hosts: those in the export, and stand-ins for those that it lacks. */
 export interface ClusterHosts {

@@ -1,9 +1,8 @@
 import { keysOf, recordOf } from '#models/collections.ts';
 import { fixed, list } from '#models/explain/format.ts';
-import type { Vm } from '../inventory.ts';
+import { hasSize, type Vm } from '../inventory.ts';
 import { isChosen, type Choices } from './choices.ts';
 import type { Cluster } from './clusters.ts';
-import { hasSize } from './pool.ts';
 
 const REASONS = {
   off: 'Powered off',

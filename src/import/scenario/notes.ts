@@ -98,8 +98,8 @@ const htState: Rule = (draft) => {
 
 const oldEsxi: Rule = ({ pool: { platform, hypervisorVersion = '' } }) =>
   platform === 'esxi' &&
-  /^(ESXi? )?([1-5]\.|6\.[0-5])/i.test(hypervisorVersion) &&
-  note('doubt', `${hypervisorVersion} has no SCAv2, which came with 6.7 Update 2.`);
+  /^([3-5]\.|6\.[0-5])/.test(hypervisorVersion) &&
+  note('doubt', `ESXi ${hypervisorVersion} has no SCAv2, which came with 6.7 Update 2.`);
 
 const maintenance: Rule = (draft) => {
   const count = draft.cluster.hosts.filter((host) => host.isInMaintenance).length;

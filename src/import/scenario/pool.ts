@@ -2,13 +2,13 @@ import { clamp, sumBy, weightedMean } from '#models/math.ts';
 import { BOUNDS } from '#models/scenario/bounds.ts';
 import type { PoolFile } from '#models/scenario/types.ts';
 import { commonest } from '../grouping.ts';
-import type { Host, Vm } from '../inventory.ts';
+import { hasSize, type Host, type SizedVm } from '../inventory.ts';
 import { baselineReadingPct, countedCpusIn, demandsFor } from './calibrate.ts';
 import { ASSUMED, type Choices } from './choices.ts';
 import type { Cluster } from './clusters.ts';
 import { hostsOf, type ClusterHosts } from './fleet.ts';
 import { hostGroupsOf, type Shape } from './host-shapes.ts';
-import { usageOf, type SizedVm, type Usage } from './usage.ts';
+import { usageOf, type Usage } from './usage.ts';
 import { READABLE_GROUPS, binsOf } from './vm-bins.ts';
 import { namedGroups, type NamedGroup } from './vm-groups.ts';
 
@@ -29,12 +29,10 @@ export interface Draft {
 const POWERED_OFF_GROUPS = 8;
 const UTILIZATION_DIGITS = 4;
 
-export const hasSize = (vm: Vm): vm is SizedVm => vm.vcpus !== undefined && vm.memoryMiB !== undefined;
-
-/** Only the product and its number: the rest of the text may be anything. */
+/** Only its number: the rest of the text may be anything. */
 function versionOf(hosts: Host[]): string | undefined {
   const versions = hosts.flatMap(
-    ({ version }) => /(ESXi? )?(?<![\d.])\d{1,2}\.\d{1,2}(\.\d{1,3})?(?![\d.])/i.exec(version)?.[0] ?? [],
+    ({ version }) => /(?<![\d.])\d{1,2}\.\d{1,2}(\.\d{1,3})?(?![\d.])/i.exec(version)?.[0] ?? [],
   );
   // The oldest host decides what the cluster can do.
   return versions.toSorted((a, b) => a.localeCompare(b, 'en', { numeric: true }))[0];

@@ -2,11 +2,9 @@ import { coefficient } from '#models/catalog/coefficients.ts';
 import { clamp, sumBy, weightedMean } from '#models/math.ts';
 import { BOUNDS } from '#models/scenario/bounds.ts';
 import { groupBy } from '../grouping.ts';
-import type { Vm } from '../inventory.ts';
+import type { SizedVm } from '../inventory.ts';
 import { hostFinder } from './clusters.ts';
 import type { Shape } from './host-shapes.ts';
-
-export type SizedVm = Vm & { vcpus: number; memoryMiB: number };
 
 /** Usage is in the CPUs that the platform's counter counts: cores for vCenter, threads for Linux. */
 export interface Usage {

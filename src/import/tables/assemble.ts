@@ -2,11 +2,11 @@ import { unique } from '#models/collections.ts';
 import { counted, list } from '#models/explain/format.ts';
 import { sumBy } from '#models/math.ts';
 import { groupBy, keyFrom } from '../grouping.ts';
-import type { Inventory, Place, Source } from '../inventory.ts';
+import { hasSize, type Inventory, type Place, type Source } from '../inventory.ts';
 import { MAX_HOSTS, MAX_VMS, assertCount } from '../limits.ts';
 import { ImportProblem, quoted } from '../problem.ts';
 import type { ReadTable } from './entries.ts';
-import { labelOf, type Entry, type Field } from './fields.ts';
+import { labelOf, type Entry } from './fields.ts';
 import { addDetails } from './join.ts';
 import { columnName, hasVcpus, headersOf, mappedColumns, type Role } from './mapping.ts';
 import { hostFrom, isPoweredOn, vmFrom } from './values.ts';
@@ -80,6 +80,19 @@ function powerWarnings({ place, entries, mapping }: ReadTable): string[] {
     : [];
 }
 
+function sizeWarnings({ place, entries, placeOf }: Listing): string[] {
+  const unsized = entries.filter((entry) => {
+    const vm = vmFrom(entry, placeOf(entry));
+    return vm.state === 'running' && !hasSize(vm);
+  });
+  return unsized
+    .slice(0, 1)
+    .map(
+      ({ row }) =>
+        `${place}, row ${row} lacks vCPUs or memory. Left out: ${counted(unsized.length, 'such running VM')}.`,
+    );
+}
+
 function sourceOf({ place, format, head, mapping, entries }: ReadTable): Source {
   const rows = `${counted(entries.length, 'row')} of ${mapping.role.startsWith('vm') ? 'VMs' : 'hosts'}`;
   if (format) return { place, format, contents: rows };
@@ -107,16 +120,32 @@ function expanded<T>(
   return items;
 }
 
+/** A column tells clusters apart only if hosts and VMs both have it, and agree on some of its values. */
+function placeReader(
+  lists: ReadTable[],
+  field: 'vcenter' | 'datacenter',
+): (entry: Entry) => string | undefined {
+  const valuesFor = (role: Role) =>
+    unique(
+      withRole(lists, role).flatMap(({ entries }) => unique(entries.map((entry) => entry[field]))),
+    ).filter((value) => value !== undefined);
+  const [ofVms, ofHosts] = [valuesFor('vms'), valuesFor('hosts')];
+  const known = new Set(ofHosts.map((value) => keyFrom(value)));
+  const isOneSided = new Set(lists.map(({ mapping }) => mapping.role)).size < 2;
+  const agree = isOneSided || ofVms.some((value) => known.has(keyFrom(value)));
+  if (!agree || !lists.every(({ mapping }) => mapping.columns[field])) return () => undefined;
+  const [only, another] = unique([...ofHosts, ...ofVms]);
+  return (entry) => entry[field] ?? (another === undefined ? only : undefined);
+}
+
 function listingsOf(exportName: string, tables: ReadTable[]): Listing[] {
   const lists = [...joined(tables, 'vms'), ...joined(tables, 'hosts')];
-  // A column tells clusters apart only if hosts and VMs both have it.
-  const isEverywhere = (field: Field) => lists.every((table) => table.mapping.columns[field]);
-  const [hasVcenter, hasDatacenter] = [isEverywhere('vcenter'), isEverywhere('datacenter')];
+  const [vcenterOf, datacenterOf] = [placeReader(lists, 'vcenter'), placeReader(lists, 'datacenter')];
   return lists.map((table) => ({
     ...table,
     placeOf: (entry) => ({
-      site: (hasVcenter && entry.vcenter) || exportName,
-      datacenter: (hasDatacenter && entry.datacenter) || '',
+      site: vcenterOf(entry) ?? exportName,
+      datacenter: datacenterOf(entry) ?? '',
       cluster: table.mapping.columns.cluster && (entry.cluster ?? ''),
     }),
   }));
@@ -133,6 +162,7 @@ export function inventoryFrom(tables: ReadTable[]): Inventory {
     warnings: unique([
       ...[...tables, ...vms, ...hosts].flatMap((table) => table.warnings),
       ...vms.flatMap(powerWarnings),
+      ...vms.flatMap(sizeWarnings),
     ]),
   };
 }

@@ -2,6 +2,7 @@ import { counted, fixed } from '#models/explain/format.ts';
 import type { Cell, Row } from '../files/sheet.ts';
 import { MAX_HOSTS, MAX_VMS, assertCount } from '../limits.ts';
 import { ImportProblem, quoted } from '../problem.ts';
+import { endsInSum, isHeading, isLabelledTotal, isRemark } from './asides.ts';
 import { NUMBER_FIELDS, isNumberField, unitsOf, type Entry, type NumberField } from './fields.ts';
 import { columnName, headersOf, mappedColumns, type Column } from './mapping.ts';
 import { inBaseUnit, markShownBy, readingsOf, settle, type DecimalMark, type Readings } from './numbers.ts';
@@ -15,7 +16,7 @@ export interface ReadTable extends SheetTable {
 type NumberColumn = Column & { field: NumberField };
 
 const NO_VALUE = /^([-–—?]+|n\/?a|null|none|nan|unknown|#.*)$/i;
-const TOTAL = /^((grand|sub) ?)?(totals?|sum|summe|gesamt)\s*:?$/i;
+const LONGEST_TEXT = 256;
 
 /** Reads the mapped columns of every row below the header. */
 export async function readEntries(
@@ -31,7 +32,7 @@ export async function readEntries(
   const marksShown = new Set<DecimalMark>();
   const unsettled: { entry: Entry; column: NumberColumn; cell: Cell; readings: Readings }[] = [];
   const unreadable = new Map<NumberField, { first: string; count: number }>();
-  const warnings: string[] = [];
+  const asides: number[] = [];
   const placeOf = (entry: Entry, { index }: Column) =>
     `${table.place}, row ${entry.row}, ${quoted(columnName(headers, index))}`;
 
@@ -68,20 +69,10 @@ export async function readEntries(
     else unsettled.push({ entry, column, cell, readings: { ...readings, unit } });
   }
 
-  /** A sum under the data has no state, host or cluster, and its name is "Total" or, in a tool's table, blank. */
-  function isTotal({ cells }: Row): boolean {
-    const texts = columns.filter(({ field, index }) => !isNumberField(field) && cells[index] !== undefined);
-    if (texts.length === 0)
-      return table.mapping.columns.name !== undefined && table.mapping.columns.power !== undefined;
-    return texts.length === 1 && texts.every(({ index }) => TOTAL.test(String(cells[index])));
-  }
-
   function visit(row: Row): boolean {
-    const isHeader = columns.every(({ index }) => String(row.cells[index] ?? '') === headers[index]);
-    if (row.number <= headerRow || isHeader) return true;
-    if (isTotal(row)) {
-      if (warnings.length < 3)
-        warnings.push(`${table.place}, row ${row.number} looks like a total, and is left out.`);
+    if (row.number <= headerRow || isHeading(row, columns, headers)) return true;
+    if (isLabelledTotal(row, columns)) {
+      asides.push(row.number);
       return true;
     }
     const entry: Entry = { row: row.number };
@@ -89,9 +80,10 @@ export async function readEntries(
       const cell = row.cells[index];
       if (cell === undefined) continue;
       if (isNumberField(field)) readNumber(entry, { field, index, unit }, cell);
-      else entry[field] = String(cell);
+      else entry[field] = String(cell).slice(0, LONGEST_TEXT);
     }
-    assertCount(table.place, entries.push(entry), limit, things);
+    if (role === 'hosts' && isRemark(entry)) asides.push(row.number);
+    else assertCount(table.place, entries.push(entry), limit, things);
     return true;
   }
 
@@ -109,7 +101,17 @@ export async function readEntries(
     }
     store(entry, column, cell, inBaseUnit(value, readings.unit));
   }
-  for (const { first, count } of unreadable.values())
-    warnings.push(`${first} Taken as blank: ${counted(count, 'such cell')}.`);
+  if (endsInSum(entries)) asides.push(...entries.splice(-1).map(({ row }) => row));
+  const warnings = [
+    ...[...unreadable.values()].map(
+      ({ first, count }) => `${first} Taken as blank: ${counted(count, 'such cell')}.`,
+    ),
+    ...asides
+      .slice(0, 1)
+      .map(
+        (row) =>
+          `${table.place}, row ${row} is a total or a remark. Left out: ${counted(asides.length, 'such row')}.`,
+      ),
+  ];
   return { ...table, entries, warnings };
 }

@@ -1,13 +1,13 @@
 import { quantile } from '#models/math.ts';
 import type { Row } from '../files/sheet.ts';
 import { commonest } from '../grouping.ts';
-import { unitsOf, type Field, type Unit } from './fields.ts';
+import { NUMBER_FIELDS, unitsOf, type Field, type Unit } from './fields.ts';
 import { matchColumns, parseHeaders, type Aliases, type Header } from './headers.ts';
 import { mappedColumns, rowsBelow, type Column, type Mapping } from './mapping.ts';
 import { readingsOf } from './numbers.ts';
 
 const USAGE =
-  'cpuusage cpuutilization cpuutilisation cpuutil cpuused cpuload avgcpu averagecpu cpuavg cpuaverage avgcpuusage averagecpuusage hostcpu utilization utilisation usage';
+  'cpuusage cpuutilization cpuutilisation cpuutil cpuused cpuload avgcpu averagecpu cpuavg cpuaverage avgcpuusage averagecpuusage hostcpu utilization utilisation usage cpu';
 const VM_NAME = 'vm vmname virtualmachine virtualmachinename guestname';
 const VCPUS = 'vcpus vcpu vcpucount numvcpu numvcpus numberofvcpus virtualcpu virtualcpus vcores';
 const CPUS = 'cpus numcpu numcpus cpucount numberofcpus noofcpus processorcount processors cpu';
@@ -35,7 +35,7 @@ export const MAPPABLE = {
     host: `${HOST} hypervisor computername`,
     os: 'guestos os operatingsystem osname ostype vmos guest osaccordingtothevmwaretools osaccordingtotheconfigurationfile',
     usagePct: USAGE,
-    usedMhz: `${USAGE} overall cpu`,
+    usedMhz: `${USAGE} overall`,
     consumed: 'consumedmemory memoryconsumed consumed usedmemory memoryused hostmem',
     sockets: 'sockets cpusockets numsockets',
     template: 'template istemplate',
@@ -84,6 +84,12 @@ export function guessUnit(role: MappableRole, field: Field, index: number, rows:
   return UNIT_BY_SIZE[field === 'speed' ? field : role].find(([bound]) => typical <= bound)?.[1];
 }
 
+const holdsClockRates = (index: number, rows: Row[]) =>
+  rows.some(({ cells }) => {
+    const { unit, point = 0, comma = point } = readingsOf(cells[index] ?? '') ?? {};
+    return unit ? unit !== '%' : Math.min(point, comma) > NUMBER_FIELDS.usagePct.max;
+  });
+
 function guessColumns(role: MappableRole, headers: Header[], rows: Row[]): Mapping['columns'] {
   const columns = matchColumns(headers, MAPPABLE[role]);
   const spare = (field: Field, aliases: string): Column | undefined =>
@@ -96,9 +102,14 @@ function guessColumns(role: MappableRole, headers: Header[], rows: Row[]): Mappi
   } else {
     // A host's "CPU" may be its model, its sockets or its cores.
     const cpus = spare('cores', CPUS);
-    if (cpus && columns.speed?.index === cpus.index) delete columns.speed;
+
     const hasCores = columns.cores ?? columns.coresPerSocket;
     if (cpus) columns[isNumeric(cpus) ? (hasCores ? 'sockets' : 'cores') : 'cpuModel'] ??= cpus;
+  }
+  const { usagePct } = columns;
+  if (usagePct && !usagePct.unit && !columns.usedMhz && holdsClockRates(usagePct.index, rows)) {
+    columns.usedMhz = usagePct;
+    delete columns.usagePct;
   }
   for (const { field, index, unit } of mappedColumns({ columns }))
     columns[field] = { index, unit: unit ?? guessUnit(role, field, index, rows) };

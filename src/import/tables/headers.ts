@@ -16,6 +16,7 @@ const UNIT = '([kmgt]i?b|bytes|[mg]hz|%|pct|percent)';
 const UNIT_LAST = new RegExp(`^(.*?)(?:in)?${UNIT}$`);
 const UNIT_FIRST = new RegExp(`^${UNIT}(?:of)?(.*)$`);
 const LONGEST_HEADER = 100;
+export const MAX_COLUMNS = 1000;
 
 export function parseHeader(text: string): Header {
   const plain = text
@@ -30,7 +31,7 @@ export function parseHeader(text: string): Header {
 }
 
 export const parseHeaders = (row: Row): Header[] =>
-  Array.from(row.cells, (cell) => parseHeader(String(cell ?? '')));
+  Array.from(row.cells.slice(0, MAX_COLUMNS), (cell) => parseHeader(String(cell ?? '')));
 
 /** RVTools writes custom attributes, which may have any name, before these. */
 const LAST_OF_NAME: Field[] = ['datacenter', 'cluster', 'host'];
@@ -41,8 +42,12 @@ export function matchColumns(headers: Header[], aliases: Aliases): Mapping['colu
   for (const field of fieldsIn(aliases)) {
     const units = unitsOf(field);
     const candidates = (aliases[field] ?? '').split(' ').flatMap((alias) => {
+      // Without a unit, "CPU" is a count or a model, and never a clock or a usage.
+      const needsUnit = alias === 'cpu' && units.length > 0;
       const matches = headers.flatMap(({ stem, unit }, index) =>
-        stem === alias && !taken.has(index) && (!unit || units.includes(unit)) ? { index, unit } : [],
+        stem === alias && !taken.has(index) && (unit ? units.includes(unit) : !needsUnit)
+          ? { index, unit }
+          : [],
       );
       return LAST_OF_NAME.includes(field) ? matches.toReversed() : matches;
     });

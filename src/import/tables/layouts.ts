@@ -28,7 +28,7 @@ function rvtools(tab: string, role: Role, aliases: Aliases, signature: Field[], 
 }
 
 const RVTOOLS_VM: Aliases = {
-  name: 'vm vmname',
+  name: 'vm vmname name',
   id: 'vmid objectid',
   uuid: 'vmuuid uuid',
   power: 'powerstate',

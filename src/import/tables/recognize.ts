@@ -21,7 +21,7 @@ const skipped = (table: SheetTable, format = table.format): SheetTable => ({
 });
 
 function mappingBy(layout: Layout, { name, head }: Peeked): Mapping | undefined {
-  const isNamed = plain(name).includes(plain(layout.tab));
+  const isNamed = plain(name.replace(/^.*(tab|[_-])(?=v)/i, '')) === plain(layout.tab);
   for (const row of head) {
     const columns = matchColumns(parseHeaders(row), layout.aliases);
     const isMatch =
@@ -55,11 +55,10 @@ const guessed = (sheet: Peeked): SheetTable => ({ ...sheet, mapping: guessMappin
 function tablesOfFile(sheets: Peeked[]): SheetTable[] {
   const isNutanixTab = (sheet: Peeked) => NUTANIX_TABS.includes(plain(sheet.name));
   // Its vInfo, vCPU and vMemory tabs share RVTools' names, but not their meaning.
-  if (
-    sheets.length > 1 &&
-    sheets.some(isNutanixTab) &&
-    !sheets.some((sheet) => plain(sheet.name) === 'vhost')
-  )
+  const hasOtherVinfo = sheets.some(
+    (sheet) => plain(sheet.name) === 'vinfo' && !recognize(sheet)?.mapping.columns.vcpus,
+  );
+  if (sheets.filter(isNutanixTab).length >= (hasOtherVinfo ? 1 : NUTANIX_TABS.length))
     return sheets.map(guessed).map((table) => (isNutanixTab(table) ? table : skipped(table, NUTANIX)));
 
   const tables = sheets.map((sheet) =>
