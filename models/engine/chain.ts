@@ -59,7 +59,7 @@ function fillChain(states: Float64Array, domain: Domain, { steady, sources }: Po
   return last * NEXT;
 }
 
-/** Finds the rarest state that counts below the likeliest, and sums upwards from it: chances cannot overflow, and far states are never visited. */
+/** Sums upwards from the lowest state that counts, so that chances cannot overflow and far states are never visited. */
 function meanState(states: Float64Array, wakeRate: number, mode: number, last: number): QueueState {
   let at = mode;
   for (let rarity = 1; at > 0 && rarity < RARE; at -= NEXT) rarity *= (states[at + ODDS] ?? 0) * wakeRate;

@@ -53,10 +53,15 @@ export function resized(fleet: Fleet, hosts: number): Fleet {
 export const withSparesOut = (fleet: Fleet, spares: number): Fleet => without(fleet, spares, byCpu);
 
 /** The largest hosts by CPU need not be the largest by memory, and the pool must survive losing either. */
-export const worstLosses = (fleet: Fleet, spares: number): Fleet[] =>
-  fleet.length > 1 && spares > 0
-    ? [without(fleet, spares, byCpu), without(fleet, spares, byMemory)]
-    : [withSparesOut(fleet, spares)];
+export function worstLosses(fleet: Fleet, spares: number): Fleet[] {
+  const lessCpu = withSparesOut(fleet, spares);
+  if (fleet.length === 1) return [lessCpu];
+  const lessMemory = without(fleet, spares, byMemory);
+  const isSame = lessCpu.every(
+    ({ host, count }, index) => lessMemory[index]?.host === host && lessMemory[index].count === count,
+  );
+  return isSame ? [lessCpu] : [lessCpu, lessMemory];
+}
 
 /** VMs of the mix that one resource of a host has room for, as a fraction. */
 export function mixRoom(host: Host, resource: Resource): number {

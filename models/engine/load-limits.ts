@@ -1,12 +1,14 @@
 import { SLACK, sumBy, wholeTimes } from '../math.ts';
-import { cpuBudget, shareInUse, type LoadedBatch } from './fleet.ts';
+import { cpuBudget, shareInUse, type Batch, type LoadedBatch } from './fleet.ts';
 import { guestDemand } from './host.ts';
 import { readyPct } from './operating-point.ts';
 import { keepsReadyLimit, readyDensity } from './ready-limit.ts';
 
-/** With the lone cores that guests may ask of each host. */
-interface Budgeted extends LoadedBatch {
+interface Budgeted extends Batch {
+  /** Lone cores that guests may ask of each host. */
   budget: number;
+  /** What the groups looked at so far would ask of this kind of host, whose speed and mitigations are its own. */
+  demandSoFar: number;
 }
 
 const onFullestHost = (meanVms: number) => Math.ceil(meanVms - SLACK);
@@ -15,21 +17,19 @@ const onFullestHost = (meanVms: number) => Math.ceil(meanVms - SLACK);
 function hasSlots(batches: Budgeted[]): boolean {
   const first = batches[0]?.host;
   let vmsSoFar = 0;
-  let demandSoFar = 0;
   for (const index of first?.mix.largestFirst ?? []) {
-    const guest = first?.guests[index];
-    if (!guest?.demand) break;
-    vmsSoFar += guest.group.count;
-    demandSoFar += guest.group.count * guest.demand;
+    const count = first?.guests[index]?.group.count ?? 0;
+    vmsSoFar += count;
     let slots = 0;
-    let room = 0;
-    for (const { host, count, budget } of batches) {
-      const demand = (host.guests[index]?.demand ?? 0) * host.setup.load;
-      const each = wholeTimes(budget, demand);
-      slots += count * each;
-      if (each > 0) room += demand > 0 ? (count * budget) / demand : Infinity;
+    let shareServed = 0;
+    for (const batch of batches) {
+      const demand = (batch.host.guests[index]?.demand ?? 0) * batch.host.setup.load;
+      const each = wholeTimes(batch.budget, demand);
+      batch.demandSoFar += count * demand;
+      slots += batch.count * each;
+      if (each > 0) shareServed += demand > 0 ? (batch.count * batch.budget) / batch.demandSoFar : 1;
     }
-    if (slots < vmsSoFar || room * (1 + SLACK) < demandSoFar / guest.demand) return false;
+    if (slots < vmsSoFar || shareServed < 1 - SLACK) return false;
   }
   return true;
 }
@@ -45,7 +45,7 @@ export function cpuHolds(running: LoadedBatch[]): boolean {
     const places = perVm > 0 ? (shareInUse(host, count) * Math.max(0, budget)) / perVm : Infinity;
     unusedCores += count * (budget - vms * perVm);
     placesToSpare += count * (Math.min(places * (1 + SLACK), mostVms) - vms);
-    batches.push({ host, count, vms, mostVms, budget });
+    batches.push({ host, count, budget, demandSoFar: 0 });
   }
   return unusedCores > -1e-7 && placesToSpare > -1e-7 && hasSlots(batches);
 }

@@ -150,6 +150,27 @@ describe('a pool of unlike hosts', () => {
     expect(planOf({ ...pool, hosts: [hosts(4), hosts(1, cpu(1))] }).fits).toBe(true);
   });
 
+  it('prices each group on each generation apart', () => {
+    // KPTI doubles the web VMs on the small host alone. The 31 cores asked fit on the two others.
+    const coefficients = {
+      'web.kernelEntries': 2000,
+      'general.kernelEntries': 0,
+      'mitigation.virtualFactor': 1,
+      'entry.kpti': 500,
+      'web.smtYield': 1.25,
+    };
+    const plan = planOf({
+      hosts: [hosts(1, cpu(2)), hosts(2, cpu(16, 'cascade-lake'))],
+      vms: [vms('web', 60, 1, 50), vms('general', 10, 1, 10)].map((group) => ({
+        ...group,
+        referenceCpu: cpu(16, 'cascade-lake'),
+      })),
+      plan: { mitigations: ['guest-meltdown'] },
+      assumptions: plain(coefficients),
+    });
+    expect(plan).toMatchObject({ fits: true, hostsNeeded: 2 });
+  });
+
   it('applies settings by generation, host by host', () => {
     const { baseline, plan } = sized({
       platform: 'esxi',

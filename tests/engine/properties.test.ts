@@ -81,6 +81,22 @@ describe.each([
     fc.assert(property, RUNS);
   });
 
+  it('for one kind of VM and host, the density gives the hosts needed', () => {
+    const property = fc.property(pools, (file) => {
+      const { hosts, vms, planWith } = opened(file);
+      fc.pre(vms[0]?.count > 0);
+      const limits = { ...file.limits, minHosts: 1 };
+      const { hostsNeeded, vmsPerHost } = planWith(
+        { hosts: [hosts[0]], vms: [vms[0]] },
+        { spareHosts: 1, limits },
+      );
+      // Density is counted up to a million.
+      fc.pre(vmsPerHost < 1e6);
+      expect(hostsNeeded ?? Infinity).toBe(1 + Math.ceil(vms[0].count / vmsPerHost));
+    });
+    fc.assert(property, RUNS);
+  });
+
   it('more load never lowers ready time or hosts needed', () => {
     const property = fc.property(pools, fc.constantFrom(1.002, 1.02, 1.2, 3), (file, factor) => {
       const { planWith } = opened(file);
@@ -103,7 +119,7 @@ describe.each([
   it('a pool that fits is within its limits, and never delivers more than is asked', () => {
     const property = fc.property(pools, (file) => {
       const plan = opened(file).planWith({});
-      const limits = { utilizationPct: 80, readyPct: 5, memoryPct: 90, ...file.limits };
+      const limits = { utilizationPct: 80, readyPct: 5, ...file.limits };
       for (const figure of plan.fits ? ['utilizationPct', 'readyPct'] : [])
         expect(plan[figure]).toBeLessThanOrEqual(limits[figure] + 1e-4);
       expect(plan.deliveredCores).toBeLessThanOrEqual(plan.askedCores * (1 + 1e-6));
