@@ -1,13 +1,13 @@
 import * as z from 'zod';
 import { counted } from '#models/explain/format.ts';
 import { sum } from '#models/math.ts';
-import { BOUNDS } from '#models/scenario/bounds.ts';
+import { BOUNDS, MAX_FILE_BYTES } from '#models/scenario/bounds.ts';
 import { formatPath, parseJsonText } from '#models/scenario/json-text.ts';
 import { FORMAT } from '#models/scenario/schema.ts';
 import { isRecord } from '#models/scenario/unknown-fields.ts';
 import type { Host, Inventory, Vm } from './inventory.ts';
-import { MAX_VMS, assertCount } from './limits.ts';
-import { ImportProblem, quoted } from './problem.ts';
+import { MAX_TEXT, MAX_VMS, assertCount } from './limits.ts';
+import { ImportProblem, damaged, quoted } from './problem.ts';
 
 const MIB = 2 ** 20;
 const MAX_MEMORY_BYTES = 1e15;
@@ -125,9 +125,14 @@ function kindOf(item: unknown, listKind: unknown): unknown {
 }
 
 function parseJson(file: string, text: string): unknown {
+  let values = 0;
+  for (const sign of ',{[')
+    for (let at = text.indexOf(sign); at >= 0; at = text.indexOf(sign, at + 1))
+      assertCount(file, ++values, MAX_TEXT.jsonValues, 'JSON values in a file');
   try {
     return JSON.parse(text);
   } catch {
+    if (text.length > MAX_FILE_BYTES) throw damaged(file);
     // Slower, but it names the line and forgives what editors leave behind.
     const parsed = parseJsonText(text);
     if ('value' in parsed) return parsed.value;

@@ -6,6 +6,10 @@ const MIB = 2 ** 20;
 export const MAX_VMS = 300_000;
 export const MAX_HOSTS = 50_000;
 export const MAX_SHEETS = 2000;
+/** A parser turns these into many times their bytes, so they are counted before it starts. */
+export const MAX_TEXT = { lines: 3_000_000, lineLength: 1_000_000, jsonValues: 20_000_000 };
+/** The rest of a cell is dropped. */
+export const LONGEST_CELL = 256;
 
 /** `text` is whatever has to be held whole: a CSV or JSON file, or a workbook's string table. */
 export const MAX_BYTES = { files: 512 * MIB, text: 320 * MIB, unpacked: 2048 * MIB };

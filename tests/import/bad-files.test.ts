@@ -68,6 +68,14 @@ describe('the limits', () => {
     );
   });
 
+  it('refuse text that would swell in a parser', async () => {
+    await expect(inventoryOf({ 'a.csv': ','.repeat(2e6) })).rejects.toThrow('1,000,000 characters in a line');
+    await expect(inventoryOf({ 'a.csv': `a${'\n'.repeat(4e6)}` })).rejects.toThrow('3,000,000 lines');
+    await expect(inventoryOf({ 'a.json': `[${'{},'.repeat(11e6)}{}]` })).rejects.toThrow(
+      '20,000,000 JSON values',
+    );
+  });
+
   it('refuse a sheet or a zip by its declared size', async () => {
     await expect(inventoryOf({ 'a.xlsx': withField(workbook, SHEET, 'size', 3e9) })).rejects.toThrow(
       '2,048 MiB',

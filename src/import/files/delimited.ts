@@ -1,5 +1,6 @@
 import Papa from 'papaparse';
 import { byFrequency } from '../grouping.ts';
+import { LONGEST_CELL, MAX_TEXT, assertCount } from '../limits.ts';
 import { ImportProblem } from '../problem.ts';
 import type { Row, Scan, Sheet } from './sheet.ts';
 
@@ -27,7 +28,11 @@ function delimiterOf(text: string): string {
 }
 
 /** Spreadsheets keep a number as text with `="4"` or `'4`. */
-const cellOf = (field: string) => field.trim().replace(/^="(.*)"$|^'(?=\d)/, '$1') || undefined;
+const cellOf = (field: string) =>
+  field
+    .trim()
+    .slice(0, LONGEST_CELL)
+    .replace(/^="(.*)"$|^'(?=\d)/, '$1') || undefined;
 
 function scanText(
   file: string,
@@ -74,7 +79,18 @@ function scanText(
   });
 }
 
+function assertLines(file: string, text: string): void {
+  const newline = newlineOf(text);
+  for (let start = 0, line = 1; start < text.length; line++) {
+    const end = text.indexOf(newline, start) + 1 || text.length;
+    assertCount(file, line, MAX_TEXT.lines, 'lines in a file');
+    assertCount(file, end - start, MAX_TEXT.lineLength, 'characters in a line');
+    start = end;
+  }
+}
+
 export function delimitedSheet(file: string, text: string): Sheet {
+  assertLines(file, text);
   const delimiter = /^"?sep=([\t;,|])/i.exec(text)?.[1] ?? delimiterOf(text);
   const folderEnd = file.lastIndexOf('/') + 1;
   return {

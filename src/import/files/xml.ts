@@ -1,5 +1,6 @@
 import { Parser, decode } from 'saxen';
 import { decodeText } from '../../host/decode.ts';
+import { LONGEST_CELL } from '../limits.ts';
 import { damaged } from '../problem.ts';
 import { unpacked, unpackedChunks, type ZipEntry } from './zip.ts';
 
@@ -65,5 +66,5 @@ export function textIn(xml: string): string {
   if (text.includes('_x'))
     text = text.replace(/_x([\dA-F]{4})_/g, (_, code: string) => String.fromCharCode(parseInt(code, 16)));
   // Joining copies the text. A mere slice would keep its whole piece of XML in memory.
-  return ` ${text}`.trim();
+  return ` ${text.trim().slice(0, LONGEST_CELL)}`.trim();
 }

@@ -111,7 +111,7 @@ export function clustersOf(inventory: Inventory): Cluster[] {
 
   function ownCluster(place: Place, host: string, identity: string | number = host): Cluster {
     if (place.cluster) return clusterAt(place, 'cluster', place.cluster);
-    if (place.cluster === undefined) return clusterAt(place, 'all', place.datacenter || 'All hosts');
+    if (place.cluster === undefined) return clusterAt(place, 'all', place.datacenter || 'Estate');
     const name = shortHostName(host);
     return clusterAt(
       place,

@@ -10,7 +10,7 @@ import { namesOf, policyNamesFor } from '#models/explain/words.ts';
 import { sumBy } from '#models/math.ts';
 import { MAX_POOLS } from '#models/scenario/bounds.ts';
 import { FORMAT, FORMAT_VERSION } from '#models/scenario/schema.ts';
-import type { HostGroupFile, PoolFile } from '#models/scenario/types.ts';
+import type { HostGroup, PoolFile } from '#models/scenario/types.ts';
 import { groupBy } from '../grouping.ts';
 import { hasSize, type Inventory, type Source } from '../inventory.ts';
 import { assertCount } from '../limits.ts';
@@ -38,7 +38,7 @@ export interface ClusterReview {
   /** The platform's CPU counter: as the hosts measured it, and as the baseline gives it. */
   measuredPct: number | null;
   baselinePct: number | null;
-  hostGroups: HostGroupFile[];
+  hostGroups: HostGroup[];
   groups: NamedGroup[];
   notes: Note[];
 }
@@ -105,7 +105,7 @@ function clusterReview(draft: Draft, choices: Choices): ClusterReview {
 
     measuredPct: usage?.hostsPct ?? null,
     baselinePct: usage && draft.baselinePct,
-    hostGroups: pool.hosts,
+    hostGroups: pool.hosts.map((group, index) => ({ ...group, id: String(index) })),
     groups: draft.groups,
     notes: notesOn(draft, choices),
   };

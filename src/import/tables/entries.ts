@@ -16,7 +16,6 @@ export interface ReadTable extends SheetTable {
 type NumberColumn = Column & { field: NumberField };
 
 const NO_VALUE = /^([-–—?]+|n\/?a|null|none|nan|unknown|#.*)$/i;
-const LONGEST_TEXT = 256;
 
 /** Reads the mapped columns of every row below the header. */
 export async function readEntries(
@@ -80,7 +79,7 @@ export async function readEntries(
       const cell = row.cells[index];
       if (cell === undefined) continue;
       if (isNumberField(field)) readNumber(entry, { field, index, unit }, cell);
-      else entry[field] = String(cell).slice(0, LONGEST_TEXT);
+      else entry[field] = String(cell);
     }
     if (role === 'hosts' && isRemark(entry)) asides.push(row.number);
     else assertCount(table.place, entries.push(entry), limit, things);

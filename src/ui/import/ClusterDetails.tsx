@@ -1,8 +1,9 @@
 import { useState } from 'react';
-import { resolveCpu } from '#models/catalog/cpus.ts';
+
 import { HT_POLICIES, PLATFORMS } from '#models/catalog/platforms.ts';
 import { WORKLOADS, WORKLOAD_IDS } from '#models/catalog/workloads.ts';
 import { NO_FIGURE, counted, fixed, pct, rounded } from '#models/explain/format.ts';
+import { hostShape } from '#models/explain/words.ts';
 import { someOf } from '../../import/scenario/left-out.ts';
 import type { ClusterReview } from '../../import/scenario/review.ts';
 import { SelectField, optionsOf } from '../controls/SelectField.tsx';
@@ -60,10 +61,9 @@ export function ClusterDetails({ clusters }: { clusters: ClusterReview[] }) {
           />
         </div>
         <ul>
-          {cluster.hostGroups.map(({ count, sockets, cpu, memoryGiB }, index) => (
-            <li key={index}>
-              {counted(count, words.host)} with {sockets} × {resolveCpu(cpu).name} and {rounded(memoryGiB)}{' '}
-              GiB
+          {cluster.hostGroups.map((group) => (
+            <li key={group.id}>
+              {counted(group.count, words.host)} of {hostShape(group)}
             </li>
           ))}
         </ul>

@@ -1,20 +1,29 @@
-import type { ReactNode } from 'react';
-import { counted } from '#models/explain/format.ts';
+import { useState, type ReactNode } from 'react';
+import { counted, fixed } from '#models/explain/format.ts';
 import { reasonText, someOf } from '../../import/scenario/left-out.ts';
 import type { Review } from '../../import/scenario/review.ts';
 import { CheckField } from '../controls/CheckField.tsx';
 import { chooseFor, useImport } from './flow.ts';
 
+const FIRST_ITEMS = 8;
+
 function Section({ title, items }: { title: string; items: ReactNode[] }) {
+  const [showsAll, setShowsAll] = useState(false);
+  const shown = showsAll ? items : items.slice(0, FIRST_ITEMS);
   return (
     items.length > 0 && (
       <section className="import-findings" aria-label={title}>
         <h3>{title}</h3>
         <ul className="user-text">
-          {items.map((item, index) => (
+          {shown.map((item, index) => (
             <li key={index}>{item}</li>
           ))}
         </ul>
+        {shown.length < items.length && (
+          <button className="link" onClick={() => setShowsAll(true)}>
+            Show all {fixed(items.length)}
+          </button>
+        )}
       </section>
     )
   );
