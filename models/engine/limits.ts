@@ -1,5 +1,6 @@
 import { memoize, recordOf, required } from '../collections.ts';
 import { SLACK, firstPassing } from '../math.ts';
+import { BOUNDS } from '../scenario/bounds.ts';
 import { HOST_LIMITS, densitiesOf, densityOf, type Densities } from './density.ts';
 import { balanced, extraBatch, resized, worstLosses, type Fleet } from './fleet.ts';
 import { cpuHolds, readyHolds } from './load-limits.ts';
@@ -45,9 +46,11 @@ function checksOf(setup: Setup, entered: Fleet, placement: Placement): Checks {
 
 const extraHost = (entered: Fleet) => required(extraBatch(entered), 'host group').host;
 
-/** With a new host for every VM, more hosts change nothing. */
-const mostHosts = ({ limits, spareHosts, vms }: Setup, entered: Fleet) =>
-  Math.max(limits.minHosts, countOf(entered) + spareHosts + 1 + countOf(vms));
+/** With a new host for every VM, more change nothing, except to dilute the overhead of unlike hosts. */
+function mostHosts({ limits, spareHosts, vms }: Setup, entered: Fleet): number {
+  const diluting = entered.length > 1 ? BOUNDS.hostCount.max : 0;
+  return Math.max(limits.minHosts, countOf(entered) + spareHosts + 1 + countOf(vms) + diluting);
+}
 
 /** The fewest hosts that pass, on the side of `pivot` that its own result points to. */
 function fewestAround(
