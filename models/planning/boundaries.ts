@@ -3,10 +3,10 @@ import type { Boundary } from '../catalog/vulnerabilities.ts';
 import { unique } from '../collections.ts';
 import { EXPOSURE_STATUSES, openExposures, type Exposure } from '../engine/exposure.ts';
 import { fleetOf } from '../engine/fleet.ts';
-import { setupOf } from '../engine/nesting.ts';
 import type { Setup } from '../engine/setup.ts';
-import type { Plan, Pool, Scenario } from '../scenario/types.ts';
+import type { Plan, Pool } from '../scenario/types.ts';
 import { planOf } from './edit-plan.ts';
+import { keptByPool } from './need.ts';
 
 /**
  * What is open, and what the HT policy alone would leave open if everything were patched. Without the second, sharing
@@ -23,8 +23,7 @@ export function pathsOfSetup(setup: Setup): Paths {
   return { open: openExposures(fleetOf(setup)), bySharedCores: openExposures(fleetOf(patched)) };
 }
 
-export const pathsOf = (scenario: Scenario, pool: Pool): Paths =>
-  pathsOfSetup(setupOf(scenario, pool, 'plan'));
+export const pathsOf = keptByPool(pathsOfSetup);
 
 const isSamePath = (a: Exposure, b: Exposure) =>
   a.vulnerability === b.vulnerability && a.boundary === b.boundary;

@@ -1,10 +1,10 @@
+import type { Limit } from '../engine/limits.ts';
 import { setupOf } from '../engine/nesting.ts';
 import type { Setup } from '../engine/setup.ts';
 import { SLACK, firstPassing } from '../math.ts';
 import type { Pool, Scenario, SideName } from '../scenario/types.ts';
 import { choicesOf } from './choices.ts';
-import { needOfSetup } from './need.ts';
-import type { Limit } from '../engine/limits.ts';
+import { limitOfSetup, needOfSetup } from './need.ts';
 
 export const MONTHS_SEARCHED = 120;
 
@@ -34,7 +34,7 @@ export function runwayOf(scenario: Scenario, pool: Pool, side: SideName): Runway
   const runsOutMonth = firstPassing((months) => !needAt(months).fits, 0, lastMonth, 0);
   return {
     runsOutMonth,
-    limitedBy: runsOutMonth === null ? null : needAt(runsOutMonth).limitedBy,
+    limitedBy: runsOutMonth === null ? null : limitOfSetup(grownSetup(scenario, pool, side, runsOutMonth)),
     hostsNeeded: Array.from(
       { length: choicesOf(scenario).years + 1 },
       (_, year) => needAt(12 * year).hostsNeeded,

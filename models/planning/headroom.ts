@@ -7,7 +7,7 @@ import { firstPassing } from '../math.ts';
 import { BOUNDS } from '../scenario/bounds.ts';
 import { sideOf } from '../scenario/sides.ts';
 import type { Pool, Scenario, SideName, VmGroup } from '../scenario/types.ts';
-import { needOfSetup } from './need.ts';
+import { limitOfSetup, needOfSetup } from './need.ts';
 import { ranked } from './rank.ts';
 
 export type Shape = NonNullable<Pool['headroomShape']>;
@@ -52,7 +52,8 @@ export interface Headroom {
 export function headroomOf(scenario: Scenario, pool: Pool, side: SideName): Headroom {
   const setup = setupOf(scenario, pool, side);
   const template = templateFor(pool, side);
-  const needWith = (count: number) => needOfSetup({ ...setup, vms: [...setup.vms, { ...template, count }] });
+  const withMore = (count: number) => ({ ...setup, vms: [...setup.vms, { ...template, count }] });
+  const needWith = (count: number) => needOfSetup(withMore(count));
   const most = BOUNDS.vmCount.max;
   const now = needWith(0);
   const guess = (countOf(setup.vms) * countOf(setup.hosts)) / (now.hostsNeeded ?? 1) - countOf(setup.vms);
@@ -62,6 +63,6 @@ export function headroomOf(scenario: Scenario, pool: Pool, side: SideName): Head
   return {
     vms,
     users: usersEach === null ? null : Math.floor(vms * usersEach),
-    limitedBy: needWith(tooMany).limitedBy,
+    limitedBy: limitOfSetup(withMore(tooMany)),
   };
 }

@@ -1,32 +1,40 @@
 import { fleetOf, type Fleet } from '../engine/fleet.ts';
-import { requirementOf, type Requirement } from '../engine/limits.ts';
+import { answerOf, requirementOf, type Answer, type Limit } from '../engine/limits.ts';
 import { poolBelow, poolsInside, setupOf } from '../engine/nesting.ts';
 import { countOf, type Setup } from '../engine/setup.ts';
 import { BOUNDS } from '../scenario/bounds.ts';
 import type { Pool, Scenario } from '../scenario/types.ts';
 
-export interface Need extends Requirement {
+export interface Need extends Answer {
   /** Null if no number of such hosts would do. */
   extraHosts: number | null;
 }
 
 export function needOfSetup(setup: Setup, fleet: Fleet = fleetOf(setup)): Need {
-  const requirement = requirementOf(setup, fleet);
-  const { hostsNeeded } = requirement;
-  const isPossible = hostsNeeded !== null && (requirement.fits || hostsNeeded <= BOUNDS.hostCount.max);
-  return { ...requirement, extraHosts: isPossible ? Math.max(0, hostsNeeded - countOf(fleet)) : null };
+  const answer = answerOf(setup, fleet);
+  const { hostsNeeded } = answer;
+  const isPossible = hostsNeeded !== null && (answer.fits || hostsNeeded <= BOUNDS.hostCount.max);
+  return { ...answer, extraHosts: isPossible ? Math.max(0, hostsNeeded - countOf(fleet)) : null };
 }
 
-const known = new WeakMap<Pool, Need>();
+/** Several times the work of the need itself, so searches ask for it only at the end. */
+export const limitOfSetup = (setup: Setup): Limit => requirementOf(setup, fleetOf(setup)).limitedBy;
+
+export const limitOf = (scenario: Scenario, pool: Pool): Limit =>
+  limitOfSetup(setupOf(scenario, pool, 'plan'));
 
 export const isNested = (scenario: Scenario, pool: Pool): boolean =>
   poolBelow(scenario, pool) !== undefined || poolsInside(scenario, pool).length > 0;
 
-/** What a pool's plan needs. Searches change one pool at a time, so the answers for the others are kept. */
-export function needOf(scenario: Scenario, pool: Pool): Need {
-  const compute = () => needOfSetup(setupOf(scenario, pool, 'plan'));
-  if (isNested(scenario, pool)) return compute();
-  const need = known.get(pool) ?? compute();
-  known.set(pool, need);
-  return need;
+/** Searches change one pool at a time, so what is known of the plans of the others is kept. */
+export function keptByPool<T>(compute: (plan: Setup) => T): (scenario: Scenario, pool: Pool) => T {
+  const known = new WeakMap<Pool, T>();
+  return (scenario, pool) => {
+    if (isNested(scenario, pool)) return compute(setupOf(scenario, pool, 'plan'));
+    const value = known.get(pool) ?? compute(setupOf(scenario, pool, 'plan'));
+    known.set(pool, value);
+    return value;
+  };
 }
+
+export const needOf = keptByPool(needOfSetup);

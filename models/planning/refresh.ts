@@ -17,7 +17,7 @@ import { planOf, replanned, withPool } from './edit-plan.ts';
 import { grownSetup } from './growth.ts';
 import { currentCpus, leastMemory, memorySizes } from './host-shapes.ts';
 import { allProducts } from './licences.ts';
-import { needOfSetup } from './need.ts';
+import { limitOfSetup, needOfSetup } from './need.ts';
 import { mapWithProgress, type OnProgress } from './progress.ts';
 import { ranked, type Score } from './rank.ts';
 
@@ -25,7 +25,7 @@ export interface Refresh {
   /** The pool with nothing but these hosts in its plan. */
   pool: Pool;
   hosts: HostGroup;
-  limitedBy: Limit;
+
   /** Turned on because the new CPU has flaws, at the required boundaries, that the old one did not. */
   addedMitigations: MitigationId[];
   opens: Exposure[];
@@ -66,10 +66,10 @@ export function refreshTo(
   });
   const memoryGiB = leastMemory(memorySizes(0, mostMemoryGiB), (size) => needWith(size).hostsNeeded);
   if (memoryGiB === null) return null;
-  const { hostsNeeded, limitedBy } = needWith(memoryGiB);
+  const { hostsNeeded } = needWith(memoryGiB);
   if (hostsNeeded === null || hostsNeeded > BOUNDS.hostCount.max) return null;
   const hosts = { ...shape, count: hostsNeeded, memoryGiB };
-  return { ...moved, pool: replanned(moved.pool, { hosts: [hosts] }), hosts, limitedBy };
+  return { ...moved, pool: replanned(moved.pool, { hosts: [hosts] }), hosts };
 }
 
 export function newCpuNotes({
@@ -92,6 +92,7 @@ export function newCpuNotes({
 }
 
 export interface PricedRefresh extends Refresh {
+  limitedBy: Limit;
   cost: Cost;
 }
 
@@ -108,7 +109,11 @@ export function searchRefresh(scenario: Scenario, pool: Pool, onProgress?: OnPro
   );
   const found = mapWithProgress(shapes, onProgress, ({ cpu, sockets }) => {
     const refresh = refreshTo(scenario, pool, cpu, sockets, refreshMonths(scenario));
-    return refresh ? [{ ...refresh, cost: costOf(choices, [pool], 'baseline', [refresh.pool]) }] : [];
+    if (!refresh) return [];
+    const limitedBy = limitOfSetup(
+      grownSetup(withPool(scenario, refresh.pool), refresh.pool, 'plan', refreshMonths(scenario)),
+    );
+    return [{ ...refresh, limitedBy, cost: costOf(choices, [pool], 'baseline', [refresh.pool]) }];
   });
   const scoreOf = ({ hosts, cost, opens }: PricedRefresh): Score => {
     const figures = {

@@ -108,7 +108,7 @@ describe('ways out', () => {
     expect(planVms(optionOf(scenario, 'narrower-vms'))).toMatchObject([{ count: 2, vcpus: 12 }]);
     expect(optionOf(scenario, 'add-hosts')).toBeUndefined();
     expect(advise(scenario).blockers).toEqual([
-      expect.stringMatching(/because of VM width\. Even one VM of Ledger/),
+      expect.stringMatching(/because of VM width\. Even one VM .* in Ledger/),
     ]);
   });
 
@@ -133,7 +133,7 @@ describe('ways out', () => {
       planned({}, simplePool(3, 0, { vms: [vms('general', 1, 1, 10, { name: 'Huge', memoryGiB: 9000 })] })),
     );
     expect(advice).toMatchObject({ fits: false, options: [] });
-    expect(advice.blockers).toEqual([expect.stringMatching(/because of memory\. Even one VM of Huge/)]);
+    expect(advice.blockers).toEqual([expect.stringMatching(/because of memory\. Even one VM .* in Huge/)]);
   });
 
   it('moves no more VMs than it must, and only to a pool that is as closed', () => {

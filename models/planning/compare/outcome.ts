@@ -10,7 +10,7 @@ import { choicesOf } from '../choices.ts';
 import { costOf } from '../cost.ts';
 import { isHardware, withHostsAdded } from '../edit-plan.ts';
 import { allProducts } from '../licences.ts';
-import { needOfSetup } from '../need.ts';
+import { limitOfSetup, needOfSetup } from '../need.ts';
 import { sumKnown } from '../rank.ts';
 
 /** What a plan comes to. Licences and cost include the extra hosts; load and ready time are on the hosts as entered. */
@@ -42,7 +42,7 @@ function priced(scenario: Scenario, pools: Pick<PoolOutcome, 'pool' | 'extraHost
 export function outcomeOf(scenario: Scenario, pool: Pool): PoolOutcome {
   const setup = setupOf(scenario, pool, 'plan');
   const fleet = fleetOf(setup);
-  const { hostsNeeded, extraHosts, limitedBy, vmsPerHost } = needOfSetup(setup, fleet);
+  const { hostsNeeded, extraHosts, vmsPerHost } = needOfSetup(setup, fleet);
   const running = runningOf(setup, fleet);
   return {
     pool,
@@ -52,7 +52,7 @@ export function outcomeOf(scenario: Scenario, pool: Pool): PoolOutcome {
     readyPct: readyPct(running),
     hostsNeeded,
     extraHosts,
-    limitedBy,
+    limitedBy: limitOfSetup(setup),
     ...priced(scenario, [{ pool, extraHosts }]),
     open: openExposures(fleet),
   };

@@ -5,7 +5,7 @@ import type { Pool, Scenario } from '../../scenario/types.ts';
 import { choicesOf, type Choices } from '../choices.ts';
 import { planOf } from '../edit-plan.ts';
 import { groupsOf } from '../groups.ts';
-import { needOf } from '../need.ts';
+import { limitOf } from '../need.ts';
 import { mapWithProgress, type OnProgress } from '../progress.ts';
 import { familyOf, purchaseOf } from '../purchase.ts';
 import { ranked } from '../rank.ts';
@@ -105,7 +105,7 @@ function blockedText(scenario: Scenario, pool: Pool, result: PoolRollout): strin
   const cause =
     result.blockedBy === 'too-many-waves'
       ? `it would take more than ${fixed(MOST_STEPS)} waves. Add ${wordsOf(platform).host}s, or allow larger waves`
-      : `no number of added ${wordsOf(platform).host}s keeps it within its limit on ${limitName(needOf(scenario, pool).limitedBy, platform)}`;
+      : `no number of added ${wordsOf(platform).host}s keeps it within its limit on ${limitName(limitOf(scenario, pool), platform)}`;
   return [`${pool.name} is left out: ${cause}.`];
 }
 

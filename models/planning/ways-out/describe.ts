@@ -5,7 +5,7 @@ import { sum } from '../../math.ts';
 import type { Pool, Scenario } from '../../scenario/types.ts';
 import { distinctPaths } from '../boundaries.ts';
 import { extraGroupOf, isHardware, planOf, poolById } from '../edit-plan.ts';
-import { needOf } from '../need.ts';
+import { limitOf, needOf } from '../need.ts';
 import { abridged, pathsText, uncapitalized } from '../words.ts';
 import type { Advice } from './advise.ts';
 import { stuckGroups } from './reshape.ts';
@@ -32,8 +32,11 @@ function titleOf(scenario: Scenario, steps: JudgedStep[], added: Map<string, num
     sum(
       [...added].filter(([id]) => isHardware(poolById(scenario, id)) === isBought).map(([, count]) => count),
     );
+  const hasNewCpus = steps.some(({ lever }) => lever === 'add-newer-hosts' || lever === 'replace-hosts');
   const additions = [
-    ...(addedWhere(true) > 0 ? [counted(addedWhere(true), 'host')] : []),
+    ...(addedWhere(true) > 0
+      ? [counted(addedWhere(true), 'host') + (hasNewCpus ? ' of today’s shape elsewhere' : '')]
+      : []),
     ...(addedWhere(false) > 0 ? [counted(addedWhere(false), 'virtual node')] : []),
   ];
   const [first = '', ...rest] = [
@@ -79,7 +82,7 @@ export function ruledOutText(scenario: Scenario, { pool, action, newHosts, forbi
 }
 
 function blockerText(scenario: Scenario, pool: Pool): string {
-  const { extraHosts, limitedBy } = needOf(scenario, pool);
+  const { extraHosts } = needOf(scenario, pool);
   if (extraHosts !== null)
     return `${pool.name} stays short however many hosts are added, because it and the pool that it is nested with keep adding to each other's load.`;
   const { platform } = planOf(pool);
@@ -87,9 +90,9 @@ function blockerText(scenario: Scenario, pool: Pool): string {
   const stuck = stuckGroups(scenario, pool).map((group) => `${group.name} (${vmShape(group)})`);
   const cause =
     stuck.length > 0
-      ? ` Even one ${vm} of ${abridged(stuck, 'other group')} is too much for a ${host} of ${hostShape(extraGroupOf(pool))}.`
+      ? ` Even one ${vm} is too much for a ${host} of ${hostShape(extraGroupOf(pool))}, in ${abridged(stuck, 'other group')}.`
       : '';
-  return `${pool.name} fits on no number of its ${host}s, because of ${limitName(limitedBy, platform)}.${cause}`;
+  return `${pool.name} fits on no number of its ${host}s, because of ${limitName(limitOf(scenario, pool), platform)}.${cause}`;
 }
 
 /** For a scenario that has been given all the hosts that would help. */

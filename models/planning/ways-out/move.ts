@@ -1,17 +1,18 @@
 import { GUEST_MITIGATION_IDS } from '../../catalog/mitigations.ts';
 import { PLATFORMS } from '../../catalog/platforms.ts';
+import { memoize } from '../../collections.ts';
 import type { Exposure } from '../../engine/exposure.ts';
 import { setupOf } from '../../engine/nesting.ts';
 import { countOf, loadPctOf } from '../../engine/setup.ts';
 import { fixed } from '../../explain/format.ts';
 import { wordsOf } from '../../explain/words.ts';
 import { firstPassing } from '../../math.ts';
-import { idSources } from '../../scenario/defaults.ts';
+import { idSource } from '../../scenario/defaults.ts';
 import type { Pool, Scenario, VmGroup } from '../../scenario/types.ts';
 import { atBoundaries, pathsOf, pathsOfSetup, reopened } from '../boundaries.ts';
 import { choicesOf } from '../choices.ts';
 import { planOf, poolById, replanned, withPool } from '../edit-plan.ts';
-import { isNested, needOf } from '../need.ts';
+import { isNested, limitOf, needOf } from '../need.ts';
 import { ranked } from '../rank.ts';
 import { abridged } from '../words.ts';
 import type { Lever, Step } from './lever.ts';
@@ -35,17 +36,30 @@ function destinationsFor(scenario: Scenario, pool: Pool): Pool[] {
   );
   const hostsFree = (other: Pool) =>
     countOf(planOf(other).hosts) - (needOf(scenario, other).hostsNeeded ?? 0);
-  return ranked(others, (other) => [-hostsFree(other)]).slice(0, MOST_DESTINATIONS);
+  const isBarred = (other: Pool) => {
+    const opens = reopened(pathsOf(scenario, pool), pathsOf(scenario, other));
+    // What is open inside a VM goes by its own guest settings, which move with it.
+    return atBoundaries(opens, choicesOf(scenario).mustClose).some(
+      ({ boundary }) => boundary !== 'inside-vm',
+    );
+  };
+  const roomiestFirst = ranked(others, (other) => [-hostsFree(other)]);
+  const best: Pool[] = [];
+  for (const other of roomiestFirst) {
+    if (best.length < MOST_DESTINATIONS && !isBarred(other)) best.push(other);
+  }
+  // With nowhere to go, the roomiest is still tried, so that the user learns what rules it out.
+  return best.length > 0 ? best : roomiestFirst.slice(0, 1);
 }
 
 /** The group as it must be written in another pool to ask for the same work with the same guest settings. */
-function carriedOver(scenario: Scenario, group: VmGroup, from: Pool, to: Pool): VmGroup | null {
+function carriedOver(group: VmGroup, from: Pool, to: Pool): VmGroup | null {
   const utilizationPct = (group.utilizationPct * loadPctOf(from)) / loadPctOf(to);
   if (!(utilizationPct <= 100)) return null;
   const inherited = planOf(from).mitigations.filter((id) => GUEST_MITIGATION_IDS.includes(id));
   return {
     ...group,
-    id: idSources(scenario).vms(),
+    id: idSource(`${group.id.slice(0, 80)}-moved`, planOf(to).vms)(),
     utilizationPct,
     mitigations: group.mitigations ?? inherited,
   };
@@ -53,21 +67,28 @@ function carriedOver(scenario: Scenario, group: VmGroup, from: Pool, to: Pool): 
 
 /** Moves the fewest VMs of the group that save the most hosts, as far as the destination still fits. */
 function moveGroup(scenario: Scenario, from: Pool, to: Pool, group: VmGroup) {
-  const arriving = carriedOver(scenario, group, from, to);
+  const arriving = carriedOver(group, from, to);
   if (!arriving) return null;
-  const receiving = (count: number) => replanned(to, { vms: [...planOf(to).vms, { ...arriving, count }] });
-  const leaving = (count: number) =>
+  const receiving = memoize((count: number) =>
+    replanned(to, { vms: [...planOf(to).vms, { ...arriving, count }] }),
+  );
+  const leaving = memoize((count: number) =>
     replanned(from, {
       vms: planOf(from).vms.flatMap((each) =>
         each !== group ? each : count < group.count ? { ...group, count: group.count - count } : [],
       ),
-    });
-  const overflow = firstPassing((count) => !needOf(scenario, receiving(count)).fits, 1, group.count, 1);
+    }),
+  );
+  const overflow = firstPassing(
+    (count) => !needOf(scenario, receiving(count)).fits,
+    1,
+    group.count,
+    group.count,
+  );
   const most = overflow === null ? group.count : overflow - 1;
   if (most === 0) return null;
 
-  const lacking = (count: number) =>
-    needOf(withPool(scenario, leaving(count)), leaving(count)).extraHosts ?? Infinity;
+  const lacking = (count: number) => needOf(scenario, leaving(count)).extraHosts ?? Infinity;
   const least = lacking(most);
   const isFinal = least === 0 || most < group.count;
   const count = isFinal ? (firstPassing((moved) => lacking(moved) <= least, 1, most, most) ?? most) : most;
@@ -112,7 +133,7 @@ function movesTo(start: Scenario, pool: Pool, to: Pool, groups: VmGroup[]): Step
 
 export const moveGroups: Lever = (scenario, pool) => {
   const stuck = stuckGroups(scenario, pool);
-  const byMemory = needOf(scenario, pool).limitedBy === 'memory';
+  const byMemory = limitOf(scenario, pool) === 'memory';
   const weight = (group: VmGroup) =>
     group.count * (byMemory ? group.memoryGiB : group.vcpus * group.utilizationPct);
   const groups = ranked(

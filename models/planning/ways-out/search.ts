@@ -77,7 +77,7 @@ function judge(scenario: Scenario, pool: Pool, lever: LeverId): JudgedStep[] {
   });
 }
 
-/** Levers that look beyond the pool, or hand out ids, which must be unique in the scenario at hand. */
+/** Levers that read other pools, or add one. */
 const READS_OTHER_POOLS: LeverId[] = ['move-groups', 'isolate'];
 
 /** Finds the steps worth taking. One search asks about the same pool once for every option, so answers are kept. */

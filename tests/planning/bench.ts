@@ -1,0 +1,50 @@
+/** Times the searches in CPU time: `npx tsx tests/planning/bench.ts`. */
+import { cpus } from 'node:os';
+import { heatMap } from '#models/planning/compare/heat-map.ts';
+import { policyColumns } from '#models/planning/compare/policies.ts';
+import { needOf } from '#models/planning/need.ts';
+import { searchRefresh } from '#models/planning/refresh.ts';
+import { planRollout } from '#models/planning/rollout/rollout.ts';
+import { outlooksOf } from '#models/planning/tables/outlook.ts';
+import { advise } from '#models/planning/ways-out/advise.ts';
+import { scenarioFrom } from '#models/scenario/file.ts';
+import { estateOf } from '../../bench/estates.ts';
+
+const POOLS = 200;
+const file = { ...estateOf(POOLS, 50_000), planning: { growth: { pctPerYear: 10 } } };
+
+/** Each run reads the file afresh, so that none gains from answers kept by the one before. */
+function millisecondsOf(search, pools = file.pools) {
+  const scenario = scenarioFrom({ ...file, pools });
+  const start = process.cpuUsage();
+  search(scenario);
+  const { user, system } = process.cpuUsage(start);
+  return Math.round((user + system) / 1000);
+}
+
+function overPools(search, pools) {
+  const times = pools.map((pool) => millisecondsOf(search, [pool])).toSorted((a, b) => a - b);
+  return `median ${times[times.length >> 1]} ms, slowest ${times.at(-1)} ms, of ${times.length}`;
+}
+
+const estate = scenarioFrom(file);
+const short = file.pools.filter((_, index) => !needOf(estate, estate.pools[index]).fits);
+const ofEstate = {
+  'Ways out': advise,
+  'HT policies': policyColumns,
+  'Heat map': (scenario) =>
+    heatMap(
+      scenario,
+      scenario.pools.map(({ id }) => id),
+    ),
+  Growth: outlooksOf,
+  Rollout: planRollout,
+};
+
+console.log(`${cpus()[0].model}, Node ${process.versions.node}`);
+console.log(`Ways out, one pool that does not fit: ${overPools(advise, short)}`);
+console.log(
+  `Refresh, one pool: ${overPools((scenario) => searchRefresh(scenario, scenario.pools[0]), short.slice(0, 9))}`,
+);
+for (const [name, search] of Object.entries(ofEstate))
+  console.log(`${name}, ${POOLS} pools: ${millisecondsOf(search)} ms`);
