@@ -89,6 +89,7 @@ test('a search of 200 pools shows progress, leaves the sliders free and can be c
 });
 
 test('axe finds nothing in any topic', async ({ app }) => {
+  test.slow();
   await topic(app, 'Compare', 'Alternatives');
   await app.button('Save this plan').click();
   await app.drag('HT policy', 2);

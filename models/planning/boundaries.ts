@@ -4,7 +4,7 @@ import { unique } from '../collections.ts';
 import { EXPOSURE_STATUSES, openExposures, type Exposure } from '../engine/exposure.ts';
 import { fleetOf } from '../engine/fleet.ts';
 import type { Setup } from '../engine/setup.ts';
-import type { Plan, Pool } from '../scenario/types.ts';
+import type { Plan, Pool, Scenario } from '../scenario/types.ts';
 import { planOf } from './edit-plan.ts';
 import { keptByPool } from './need.ts';
 
@@ -42,6 +42,13 @@ export const reopened = (before: Paths, after: Paths): Exposure[] =>
 
 export const atBoundaries = (paths: Exposure[], boundaries: readonly Boundary[]): Exposure[] =>
   paths.filter((path) => boundaries.includes(path.boundary));
+
+/** What a pool's plan leaves open at the boundaries that the user has named. None apply where every group is trusted. */
+export function leftOpen(scenario: Scenario, pool: Pool): Exposure[] {
+  const named = scenario.planning?.mustClose ?? [];
+  const isExempt = named.length === 0 || planOf(pool).vms.every((group) => group.trusted);
+  return isExempt ? [] : atBoundaries(pathsOf(scenario, pool).open, named);
+}
 
 export function mitigationsClosing(paths: Exposure[]): MitigationId[] {
   const closes = (id: MitigationId, { vulnerability, boundary }: Exposure) => {

@@ -7,7 +7,7 @@ import { sideFigures } from '../engine/side-figures.ts';
 import { warningsOf } from '../engine/warnings.ts';
 import { counted, pct } from '../explain/format.ts';
 import type { Pool, Scenario } from '../scenario/types.ts';
-import { atBoundaries, pathsOfSetup } from './boundaries.ts';
+import { leftOpen } from './boundaries.ts';
 import { mapWithProgress, type OnProgress } from './progress.ts';
 import { ranked } from './rank.ts';
 import { versionDoubt } from './versions.ts';
@@ -102,10 +102,9 @@ const idleSettings: Rule = ({ plan, fleet }) =>
     .filter(({ code }) => code === 'policy-has-no-effect' || code === 'mitigation-has-no-effect')
     .map(({ message }) => check(message));
 
-const openBoundaries: Rule = ({ scenario, plan }) => {
-  const open = atBoundaries(pathsOfSetup(plan).open, scenario.planning?.mustClose ?? []);
-  const isTrusted = plan.vms.every((group) => group.trusted);
-  return open.length > 0 && !isTrusted ? [check(`The plan leaves open ${pathsText(open)}.`)] : [];
+const openBoundaries: Rule = ({ scenario, pool }) => {
+  const open = leftOpen(scenario, pool);
+  return open.length > 0 ? [check(`The plan leaves open ${pathsText(open)}.`)] : [];
 };
 
 const CHECKS = [

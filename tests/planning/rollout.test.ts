@@ -43,7 +43,10 @@ describe('a rollout', () => {
     expect(rolledOut({}, full(HOST_PATCH)).waves[0].steps[0].arriving).toBe(1);
     const scheduler = rolledOut({ method: 'live' }, full(SMT_OFF));
     expect(scheduler.waves[0].steps[0].method).toBe('reboot');
-    expect(scheduler.notes).toEqual([expect.stringMatching(/cannot be made live.*Pool/)]);
+    expect(scheduler.notes).toEqual([
+      expect.stringMatching(/cannot be made live.*Pool/),
+      expect.stringMatching(/spares carry load/),
+    ]);
   });
 
   it('goes zone by zone, then to the deferred CPUs a week on, then to the guests', () => {

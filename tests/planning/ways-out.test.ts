@@ -3,6 +3,7 @@ import { readScenario, writeScenario } from '#models';
 import { withPlan } from '#models/planning/edit-plan.ts';
 import { advise } from '#models/planning/ways-out/advise.ts';
 import { appliedOption, withOptionApplied } from '#models/planning/ways-out/apply.ts';
+import { adviceSummary } from '#models/planning/ways-out/describe.ts';
 import { reshaped } from '#models/planning/ways-out/reshape.ts';
 import { cpu, hosts, plain, vms } from '../support/builders.ts';
 import { SMT_OFF, planned, simplePool } from './support.ts';
@@ -20,6 +21,7 @@ describe('ways out', () => {
       options: [],
       ruledOut: [],
       blockers: [],
+      leftOpen: [],
     });
   });
 
@@ -53,6 +55,17 @@ describe('ways out', () => {
     expect(option.scenario.pools[0].plan.htPolicy).toBe('same-vm');
     expect(option.extraHosts).toBe(0);
     expect(option.givesUp.join()).toMatch(/Reopens L1TF.* inside a VM/);
+  });
+
+  it('says when the plan itself leaves a named boundary open', () => {
+    const summary = (mitigations) =>
+      adviceSummary(advise(planned({ mustClose: ['vm-to-vm'] }, oneShort({ baseline: { mitigations } }))));
+    expect(summary(['host-spectre-v2', 'host-l1d-flush-cond', 'host-mds'])).toMatch(
+      /leaves open Downfall \(GDS\) between VMs\.$/,
+    );
+    expect(summary(['host-spectre-v2', 'host-l1d-flush-cond', 'host-mds', 'host-gds'])).not.toMatch(
+      /leaves open/,
+    );
   });
 
   it('raises memory to the least common size that does', () => {

@@ -143,16 +143,21 @@ export function planRollout(scenario: Scenario, onProgress?: OnProgress): Rollou
   const rebooted = results
     .filter(({ steps }) => settings.method === 'live' && steps.some((step) => step.method === 'reboot'))
     .map(({ pool }) => pool.name);
+  const waitsForHosts = results.some(
+    ({ pool, steps }) =>
+      pool.spareHosts > 0 && steps.some((step) => step.method === 'reboot' && step.arriving > 0),
+  );
   return {
     waves,
     tightest: ranked(moments, ({ step }) => [-(step.strain.shareOfLimitPct ?? 0)])[0] ?? null,
     preparations: [...groupsOf(scenario.pools, familyOf).values()].flatMap(preparationsFor),
     problems: [...results.flatMap(({ problems }) => problems), ...timingProblems(settings, waves)],
-    notes:
-      rebooted.length > 0
-        ? [
-            `A change of scheduler, platform, kernel or memory cannot be made live, so these reboot: ${abridged(rebooted, 'other pool')}.`,
-          ]
-        : [],
+    notes: [
+      rebooted.length > 0 &&
+        `A change of scheduler, platform, kernel or memory cannot be made live, so these reboot: ${abridged(rebooted, 'other pool')}.`,
+      settings.keepSpares &&
+        waitsForHosts &&
+        'Letting the spares carry load during a wave may save some of the hosts that must arrive.',
+    ].filter((note) => typeof note === 'string'),
   };
 }

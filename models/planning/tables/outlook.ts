@@ -161,7 +161,7 @@ export function preflightSummary(scenario: Scenario, findings: Finding[]): strin
     .filter((title) => !findings.some(({ check }) => check === title));
   const found =
     findings.length > 0
-      ? `${counted(findings.length, 'finding')}, of which ${fixed(stops)} would stop the plan. `
+      ? `${counted(findings.length, 'finding')}, of which ${stops > 0 ? fixed(stops) : 'none'} would stop the plan. `
       : '';
   return found + (passed.length > 0 ? `Nothing found under: ${passed.join('; ')}.` : '');
 }

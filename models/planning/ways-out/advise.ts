@@ -3,7 +3,7 @@ import type { Exposure } from '../../engine/exposure.ts';
 import { countOf } from '../../engine/setup.ts';
 import type { Scenario } from '../../scenario/types.ts';
 import { validateScenario } from '../../scenario/validate.ts';
-import { distinctPaths } from '../boundaries.ts';
+import { distinctPaths, leftOpen } from '../boundaries.ts';
 import { choicesOf } from '../choices.ts';
 import { costOf, type Cost } from '../cost.ts';
 import { poolById } from '../edit-plan.ts';
@@ -38,6 +38,8 @@ export interface Advice {
   ruledOut: string[];
   /** Why a pool fits on no number of its hosts. */
   blockers: string[];
+  /** What the plan leaves open at boundaries that the user has named. Options are not asked to close it. */
+  leftOpen: Exposure[];
 }
 
 const KINDS: OptionKind[] = ['add-hosts', ...LEVER_IDS, 'combined'];
@@ -58,8 +60,9 @@ function optionFrom(start: Scenario, kind: OptionKind, changed: Scenario, steps:
 
 /** Ways to make every pool's plan fit: one for each lever that helps anywhere, and one that combines them. */
 export function advise(start: Scenario, onProgress?: OnProgress): Advice {
+  const open = distinctPaths(start.pools.flatMap((pool) => leftOpen(start, pool)));
   if (start.pools.every((pool) => needOf(start, pool).fits))
-    return { fits: true, options: [], ruledOut: [], blockers: [] };
+    return { fits: true, options: [], ruledOut: [], blockers: [], leftOpen: open };
   const worthwhile = stepFinder();
   const order = innermostFirst(start);
   const ruledOut: string[] = [];
@@ -115,6 +118,7 @@ export function advise(start: Scenario, onProgress?: OnProgress): Advice {
     options: rankOptions(start, distinct),
     ruledOut: unique(ruledOut),
     blockers: blockersOf(settle(start).scenario),
+    leftOpen: open,
   };
 }
 

@@ -99,8 +99,15 @@ function blockerText(scenario: Scenario, pool: Pool): string {
 export const blockersOf = (settled: Scenario): string[] =>
   settled.pools.filter((pool) => !needOf(settled, pool).fits).map((pool) => blockerText(settled, pool));
 
-export function adviceSummary({ fits, options }: Advice): string {
-  if (fits) return 'The plan fits in every pool, so there is nothing to change.';
+export function adviceSummary(advice: Advice): string {
+  const open = pathsText(advice.leftOpen);
+  return (
+    searchSummary(advice) + (open && ` At the required boundaries, the plan itself leaves open ${open}.`)
+  );
+}
+
+function searchSummary({ fits, options }: Advice): string {
+  if (fits) return 'The plan fits in every pool.';
   if (options.length === 0) return 'No way was found to make the plan fit.';
   const buying = options.find((option) => option.kind === 'add-hosts');
   const alone = buying?.extraHosts ? ` Buying alone takes ${counted(buying.extraHosts, 'host')}.` : '';

@@ -4,7 +4,7 @@ import { memoize } from '../../collections.ts';
 import type { Exposure } from '../../engine/exposure.ts';
 import { setupOf } from '../../engine/nesting.ts';
 import { countOf, loadPctOf } from '../../engine/setup.ts';
-import { fixed } from '../../explain/format.ts';
+import { counted } from '../../explain/format.ts';
 import { wordsOf } from '../../explain/words.ts';
 import { firstPassing } from '../../math.ts';
 import { idSource } from '../../scenario/defaults.ts';
@@ -114,7 +114,10 @@ function movesTo(start: Scenario, pool: Pool, to: Pool, groups: VmGroup[]): Step
       ? null
       : moveGroup(scenario, from, poolById(scenario, to.id), group);
     if (!move) continue;
-    const what = move.count < group.count ? `${fixed(move.count)} of ${group.name}` : group.name;
+    const what =
+      move.count < group.count
+        ? `${counted(move.count, wordsOf(planOf(pool).platform).vm)} of ${group.name}`
+        : group.name;
     steps.push({
       scenario: move.scenario,
       action: `Move ${abridged([...moved, what], 'other group')} to ${to.name}`,

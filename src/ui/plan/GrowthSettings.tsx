@@ -10,6 +10,11 @@ import { chooseIn, useChoices } from './shared/inputs.ts';
 import { Group, Settings, YearsField } from './shared/Settings.tsx';
 
 const KIND_NAMES = { vms: 'Number of VMs', load: 'Load of each VM' };
+const SHAPE_NUMBERS = [
+  ['vcpus', 'vCPUs', '', 'podCpus'],
+  ['memoryGiB', 'Memory', 'GiB', 'vmMemoryGiB'],
+  ['utilizationPct', 'Load per vCPU', '%', 'vcpuUtilizationPct'],
+] as const;
 const MONTHS_OFFERED = 25;
 
 /** From this month on, and whatever a file has saved. */
@@ -50,30 +55,17 @@ function ShapeFields({ pool }: { pool: Pool }) {
         options={optionsOf(WORKLOAD_IDS, (id) => WORKLOADS[id].name)}
         onChange={(id) => set('workload', id)}
       />
-      <NumberField
-        label="vCPUs of the shape"
-        shownLabel="vCPUs"
-        unit=""
-        bounds={PLANNING_BOUNDS.podCpus}
-        value={shape.vcpus}
-        onChange={(value) => set('vcpus', value)}
-      />
-      <NumberField
-        label="Memory of the shape"
-        shownLabel="Memory"
-        unit="GiB"
-        bounds={PLANNING_BOUNDS.vmMemoryGiB}
-        value={shape.memoryGiB}
-        onChange={(value) => set('memoryGiB', value)}
-      />
-      <NumberField
-        label="Load per vCPU of the shape"
-        shownLabel="Load per vCPU"
-        unit="%"
-        bounds={PLANNING_BOUNDS.vcpuUtilizationPct}
-        value={shape.utilizationPct}
-        onChange={(value) => set('utilizationPct', value)}
-      />
+      {SHAPE_NUMBERS.map(([key, label, unit, bounds]) => (
+        <NumberField
+          key={key}
+          label={`${label} of the shape`}
+          shownLabel={label}
+          unit={unit}
+          bounds={PLANNING_BOUNDS[bounds]}
+          value={shape[key]}
+          onChange={(value) => set(key, value)}
+        />
+      ))}
       <NumberField
         isOptional
         label="Users of the shape"

@@ -3,8 +3,14 @@ import type { ReactNode } from 'react';
 import { textOf, type Cell, type Sheet } from '#models/planning/tables/sheet.ts';
 import { Table } from '../../controls/Table.tsx';
 
+/** A browser would rather wrap a short label than narrow a long text. */
+const LONGEST_UNBROKEN = 18;
+
 function shown(cell: Cell): ReactNode {
-  if (typeof cell === 'string' || !cell.tone) return textOf(cell);
+  if (typeof cell === 'string' || !cell.tone) {
+    const text = textOf(cell);
+    return text.length > LONGEST_UNBROKEN ? text : <span className="unbroken">{text}</span>;
+  }
   return cell.tone === 'changed' ? <mark>{cell.text}</mark> : <span className={cell.tone}>{cell.text}</span>;
 }
 
