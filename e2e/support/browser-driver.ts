@@ -28,6 +28,8 @@ export async function launchBrowser(_folder, { args = [], locale = 'en-US' } = {
     locale,
     permissions: ['clipboard-read', 'clipboard-write'],
   });
+  // The benchmark's loader names functions through this helper, which the page lacks.
+  await context.addInitScript('globalThis.__name = (value) => value');
   await context.addInitScript(replacePrinting);
   const page = await context.newPage();
   page.on('dialog', (dialog) => void dialog.accept());

@@ -32,12 +32,16 @@ function replaceDialogs({ dialog }) {
 
 export async function launchElectron(folder, { args = [] } = {}) {
   const electron = await _electron.launch(electronCommand(folder, args));
-  await electron.evaluate(replaceDialogs);
   const page = await electron.firstWindow();
+  // Playwright's own way to the module needs a newer Node than an old packaged runtime has.
+  const main = process.env.COREWISE_PACKAGED
+    ? await electron.evaluateHandle(() => process.mainModule.require('electron'))
+    : electron;
+  await main.evaluate(replaceDialogs);
   const queue = (kind, answer) =>
-    electron.evaluate((_, [name, value]) => globalThis.dialogs[name].push(value), [kind, answer]);
+    main.evaluate((_, [name, value]) => globalThis.dialogs[name].push(value), [kind, answer]);
   const menu = (id) =>
-    electron.evaluate(({ Menu }, item) => Menu.getApplicationMenu().getMenuItemById(item).click(), id);
+    main.evaluate(({ Menu }, item) => Menu.getApplicationMenu().getMenuItemById(item).click(), id);
   const child = electron.process();
   const exited = new Promise((resolve) => child.once('exit', resolve));
 
@@ -47,8 +51,8 @@ export async function launchElectron(folder, { args = [] } = {}) {
     menu,
     queue,
     exited,
-    asked: () => electron.evaluate(() => globalThis.dialogs.asked),
-    clipboard: () => electron.evaluate(({ clipboard }) => clipboard.readText()),
+    asked: () => main.evaluate(() => globalThis.dialogs.asked),
+    clipboard: () => main.evaluate(({ clipboard }) => clipboard.readText()),
     async choosing(path, action) {
       await queue('open', path);
       await action();
@@ -70,7 +74,7 @@ export async function launchElectron(folder, { args = [] } = {}) {
     },
     async stop() {
       if (child.exitCode === null && child.signalCode === null)
-        await electron.evaluate(({ app }) => app.exit(0)).catch(() => {});
+        await main.evaluate(({ app }) => app.exit(0)).catch(() => {});
       await exited;
     },
   };
