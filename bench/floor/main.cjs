@@ -1,11 +1,11 @@
 // The least that an Electron app can be: one window, with a slider that updates one number.
-const { join } = require('node:path');
+const path = require('node:path');
 const { BrowserWindow, app } = require('electron');
 
 void app
   .whenReady()
   .then(() =>
     new BrowserWindow({ width: 1280, height: 800, useContentSize: true }).loadFile(
-      join(__dirname, 'index.html'),
+      path.join(__dirname, 'index.html'),
     ),
   );

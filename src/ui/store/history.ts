@@ -5,7 +5,7 @@ import { describeIssues } from '#models/scenario/validate.ts';
 import type { FileRef } from '../../host/types.ts';
 import { notify, poolsInScope, useStore } from './store.ts';
 
-const MOST_UNDO_STEPS = 200;
+const MOST_UNDO_STEPS = 100;
 
 let currentGesture: object | null = null;
 let lastGesture: object | null = null;
