@@ -1,5 +1,6 @@
 import { clamp } from '../math.ts';
 import type { Host } from './host.ts';
+import type { GuestShare } from './mix.ts';
 
 export interface Capacity {
   /** Lone cores of work that the host can deliver. */
@@ -8,25 +9,41 @@ export interface Capacity {
   beforeStalls: number;
   /** Share of the vCPUs without a thread when all are runnable. */
   waitingShare: number;
+  /** Share of the second threads that there are vCPUs for. A yield below 1 hurts only that far. */
+  siblingsInUse: number;
 }
+
+const cleanCoreTime = ({ guest, paired }: GuestShare, siblingsInUse: number) =>
+  1 / (1 + (guest.smtYield - 1) * paired * (guest.smtYield < 1 ? siblingsInUse : 1));
 
 /** The work rate of a host whose `vms` VMs of the mix are all busy. Core time adds up, so yields mix harmonically. */
 export function capacityOf({ cores, setup, policy, mix }: Host, vms: number): Capacity {
   const vcpus = vms * mix.width + (setup.controllerVm?.vcpus ?? 0);
   const waitingShare = vcpus > mix.threads ? 1 - mix.threads / vcpus : 0;
+  const siblingsInUse = clamp(vcpus / cores - 1, 0, 1);
   if (mix.shares.length === 0) {
     const empty = cores * (policy === 'shared' ? setup.coefficients.value('general.smtYield') : 1);
-    return { cores: empty, beforeStalls: empty, waitingShare };
+    return { cores: empty, beforeStalls: empty, waitingShare, siblingsInUse };
   }
 
-  // A yield below 1 hurts only as far as there are vCPUs to put on the second threads.
-  const siblingsInUse = clamp(vcpus / cores - 1, 0, 1);
   let coreTime = 0;
   let stalledTime = 0;
-  for (const { guest, share, paired } of mix.shares) {
-    const time = share / (1 + (guest.smtYield - 1) * paired * (guest.smtYield < 1 ? siblingsInUse : 1));
+  for (const each of mix.shares) {
+    const time = each.share * cleanCoreTime(each, siblingsInUse);
     coreTime += time;
-    stalledTime += time * guest.stall * waitingShare;
+    stalledTime += time * each.guest.stall * waitingShare;
   }
-  return { cores: cores / (coreTime + stalledTime), beforeStalls: cores / coreTime, waitingShare };
+  return {
+    cores: cores / (coreTime + stalledTime),
+    beforeStalls: cores / coreTime,
+    waitingShare,
+    siblingsInUse,
+  };
+}
+
+/** The lone cores of a host's capacity that one VM takes: more than its demand if its yield is below the mix's. */
+export function capacityTaken(host: Host, capacity: Capacity, each: GuestShare): number {
+  const coreTime =
+    cleanCoreTime(each, capacity.siblingsInUse) * (1 + each.guest.stall * capacity.waitingShare);
+  return (each.guest.demand * host.setup.load * coreTime * capacity.cores) / host.cores;
 }

@@ -70,8 +70,8 @@ export function mixRoom(host: Host, resource: Resource): number {
 }
 
 /** Lone cores that guests may ask of a host with `vms` VMs, within the utilization limit. */
-export const cpuBudget = (host: Host, vms: number): number =>
-  (capacityOf(host, vms).cores * host.setup.limits.utilizationPct) / 100 - host.reservedCores;
+export const cpuBudget = (host: Host, vms: number, capacity = capacityOf(host, vms)): number =>
+  (capacity.cores * host.setup.limits.utilizationPct) / 100 - host.reservedCores;
 
 /** VMs of the mix that a host of this batch can be given. Those too wide for it stay on the wider hosts. */
 function mostVmsOn({ host, count }: Batch, hostsUpTo: (logicalCpus: number) => number): number {
@@ -107,7 +107,10 @@ export function balanced(fleet: Fleet): LoadedBatch[] {
   const squeeze = Math.max(1, vmCount / sumBy(batches, ({ loaded }) => loaded.count * loaded.mostVms));
   const roomiestFirst = batches.toSorted((a, b) => b.loaded.mostVms / b.weight - a.loaded.mostVms / a.weight);
   let weightSoFar = 0;
-  for (const batch of roomiestFirst) batch.weightLeft = weightSoFar += batch.loaded.count * batch.weight;
+  for (const batch of roomiestFirst) {
+    weightSoFar += batch.loaded.count * batch.weight;
+    batch.weightLeft = weightSoFar;
+  }
   let vmsLeft = vmCount;
   for (const { loaded, weight, weightLeft } of roomiestFirst.toReversed()) {
     loaded.mostVms *= squeeze;

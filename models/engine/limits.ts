@@ -52,25 +52,25 @@ function mostHosts({ limits, spareHosts, vms }: Setup, entered: Fleet): number {
   return Math.max(limits.minHosts, countOf(entered) + spareHosts + 1 + countOf(vms) + diluting);
 }
 
-/** The fewest hosts that pass, on the side of `pivot` that its own result points to. */
-function fewestAround(
-  pivot: number,
-  passes: Checks[Limit],
+/** The fewest hosts up to `most` that pass, on the side of `pivot` that its own result points to. The density aims the search. */
+function fewestHosts(
   setup: Setup,
-  entered: Fleet,
+  passes: Checks[Limit],
+  pivot: number,
+  most: number,
   density: number,
 ): number | null {
   const fewest = setup.spareHosts + 1;
   const guess = setup.spareHosts + Math.ceil(countOf(setup.vms) / Math.max(SLACK, density));
   return pivot >= fewest && passes(pivot)
     ? (firstPassing(passes, fewest, pivot - 1, guess) ?? pivot)
-    : firstPassing(passes, Math.max(fewest, pivot + 1), mostHosts(setup, entered), guess);
+    : firstPassing(passes, Math.max(fewest, pivot + 1), most, guess);
 }
 
 function answerBy(checks: Checks, setup: Setup, entered: Fleet): Answer {
   const vmsPerHost = densityOf(extraHost(entered));
   const allHold = (hosts: number) => DECIDING.every((limit) => checks[limit](hosts));
-  const hostsNeeded = fewestAround(countOf(entered), allHold, setup, entered, vmsPerHost);
+  const hostsNeeded = fewestHosts(setup, allHold, countOf(entered), mostHosts(setup, entered), vmsPerHost);
   return { fits: hostsNeeded !== null && hostsNeeded <= countOf(entered), hostsNeeded, vmsPerHost };
 }
 
@@ -90,10 +90,11 @@ export function requirementOf(
   const densityUnder = (limit: Limit) =>
     limit === 'placement' || limit === 'min-hosts' ? Infinity : densities[limit];
   // Unlike hosts share the load differently while memory is short, so each limit is judged from the last count that fails.
-  const lastFailing = hostsNeeded === null ? mostHosts(setup, entered) : hostsNeeded - 1;
+  const most = hostsNeeded ?? mostHosts(setup, entered);
+  const lastFailing = hostsNeeded === null ? most : most - 1;
   const hostsByLimit = recordOf(LIMITS, (limit) => {
     const density = limit === 'placement' ? Math.min(...RESOURCES.map(densityUnder)) : densityUnder(limit);
-    return fewestAround(lastFailing, checks[limit], setup, entered, density);
+    return fewestHosts(setup, checks[limit], lastFailing, most, density);
   });
 
   // Among limits that ask for equally many hosts, the one that allows the lowest density is the tighter.

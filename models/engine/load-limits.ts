@@ -1,4 +1,6 @@
+import { required } from '../collections.ts';
 import { SLACK, sumBy, wholeTimes } from '../math.ts';
+import { capacityOf, capacityTaken, type Capacity } from './capacity.ts';
 import { cpuBudget, shareInUse, type Batch, type LoadedBatch } from './fleet.ts';
 import { guestDemand } from './host.ts';
 import { readyPct } from './operating-point.ts';
@@ -7,8 +9,10 @@ import { keepsReadyLimit, readyDensity } from './ready-limit.ts';
 interface Budgeted extends Batch {
   /** Lone cores that guests may ask of each host. */
   budget: number;
-  /** What the groups looked at so far would ask of this kind of host, whose speed and mitigations are its own. */
-  demandSoFar: number;
+  capacity: Capacity;
+  /** Of the groups looked at so far, on this kind of host: what all their VMs take, and the smallest of them. */
+  takenSoFar: number;
+  smallest: number;
 }
 
 const onFullestHost = (meanVms: number) => Math.ceil(meanVms - SLACK);
@@ -23,11 +27,16 @@ function hasSlots(batches: Budgeted[]): boolean {
     let slots = 0;
     let shareServed = 0;
     for (const batch of batches) {
-      const demand = (batch.host.guests[index]?.demand ?? 0) * batch.host.setup.load;
-      const each = wholeTimes(batch.budget, demand);
-      batch.demandSoFar += count * demand;
+      const taken = capacityTaken(
+        batch.host,
+        batch.capacity,
+        required(batch.host.mix.shares[index], 'guest'),
+      );
+      batch.takenSoFar += count * taken;
+      batch.smallest = Math.min(batch.smallest, taken);
+      const each = wholeTimes(batch.budget, batch.smallest);
       slots += batch.count * each;
-      if (each > 0) shareServed += demand > 0 ? (batch.count * batch.budget) / batch.demandSoFar : 1;
+      if (each > 0) shareServed += taken > 0 ? (batch.count * batch.budget) / batch.takenSoFar : 1;
     }
     if (slots < vmsSoFar || shareServed < 1 - SLACK) return false;
   }
@@ -40,12 +49,13 @@ export function cpuHolds(running: LoadedBatch[]): boolean {
   let unusedCores = 0;
   let placesToSpare = 0;
   for (const { host, count, vms, mostVms } of running) {
-    const budget = cpuBudget(host, onFullestHost(vms));
+    const capacity = capacityOf(host, onFullestHost(vms));
+    const budget = cpuBudget(host, onFullestHost(vms), capacity);
     const perVm = guestDemand(host, 1);
     const places = perVm > 0 ? (shareInUse(host, count) * Math.max(0, budget)) / perVm : Infinity;
     unusedCores += count * (budget - vms * perVm);
     placesToSpare += count * (Math.min(places * (1 + SLACK), mostVms) - vms);
-    batches.push({ host, count, budget, demandSoFar: 0 });
+    batches.push({ host, count, budget, capacity, takenSoFar: 0, smallest: Infinity });
   }
   return unusedCores > -1e-7 && placesToSpare > -1e-7 && hasSlots(batches);
 }

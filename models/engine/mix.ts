@@ -10,6 +10,14 @@ export interface VcpuClass {
   demand: number;
 }
 
+export interface GuestShare {
+  guest: Guest;
+  /** Its weight in a mean: by CPU demand, or by vCPUs while nothing has any. */
+  share: number;
+  /** Share of its cores that run two threads when all its vCPUs are runnable. */
+  paired: number;
+}
+
 /** The pool's mean VM on one kind of host: all that depends neither on the load nor on how many the host carries. */
 export interface Mix {
   width: number;
@@ -18,12 +26,12 @@ export interface Mix {
   size: Amounts;
   /** The most that any one VM takes. */
   largest: Amounts;
-  /** Indices of the guests, by the CPU demand of one VM. */
+  /** Indices of the guests, by the core time that one VM takes. */
   largestFirst: number[];
   /** Those with any demand, busiest first. */
   classes: VcpuClass[];
-  /** Each guest's weight in a mean: by CPU demand, or by vCPUs while nothing has any. */
-  shares: { guest: Guest; share: number; paired: number }[];
+  /** In the order of the guests. */
+  shares: GuestShare[];
   /** vCPUs that the host runs at once when all are runnable. */
   threads: number;
   /** What a second thread adds to a core's work. */
@@ -56,7 +64,7 @@ export function mixOf(
   }
   classes.sort((a, b) => b.demand - a.demand);
 
-  const shares: Mix['shares'] = [];
+  const shares: GuestShare[] = [];
   let coresAsked = 0;
   let coreTime = 0;
   for (const guest of guests) {
@@ -67,14 +75,15 @@ export function mixOf(
     coresAsked += (vms * guest.width) / (1 + paired);
     coreTime += share / guest.smtYield;
   }
+  const coreTimes = shares.map(({ guest, paired }) => guest.demand / (1 + (guest.smtYield - 1) * paired));
   return {
     width,
     demand,
     size,
     largest,
-    largestFirst: guests
+    largestFirst: shares
       .map((_, index) => index)
-      .toSorted((a, b) => (guests[b]?.demand ?? 0) - (guests[a]?.demand ?? 0)),
+      .toSorted((a, b) => (coreTimes[b] ?? 0) - (coreTimes[a] ?? 0)),
     classes,
     shares,
     threads: coresAsked > 0 ? (host.cores * width) / coresAsked : host.logicalCpus,

@@ -1,9 +1,11 @@
 import { GENERATIONS, hasVulnerabilityData } from '../catalog/generations.ts';
 import { MITIGATIONS } from '../catalog/mitigations.ts';
-import { unique } from '../collections.ts';
+import { required, unique } from '../collections.ts';
 import { counted, list, pct } from '../explain/format.ts';
 import { SLACK } from '../math.ts';
+import { capacityOf, capacityTaken } from './capacity.ts';
 import { cpuBudget, type Fleet } from './fleet.ts';
+import type { Host } from './host.ts';
 import { chosenMitigations, hasEffect } from './mitigation-cost.ts';
 import { hasSmt } from './policy.ts';
 import { isNarrowEnough, schedulableCpus } from './room.ts';
@@ -52,16 +54,17 @@ const vmTooLarge: Rule = ({ vms, platform }, fleet) =>
         `${group.name} needs ${group.memoryGiB} GiB, more than any ${platform.words.host} has within the memory limit.`,
     );
 
-const vmTooBusy: Rule = ({ load, limits, platform }, fleet, { hostsByLimit }) =>
+function isTooBusyFor(host: Host, guestIndex: number): boolean {
+  const taken = capacityTaken(host, capacityOf(host, 1), required(host.mix.shares[guestIndex], 'guest'));
+  return taken > Math.max(0, cpuBudget(host, 1)) + SLACK;
+}
+
+const vmTooBusy: Rule = ({ limits, platform: { words } }, fleet, { hostsByLimit }) =>
   (hostsByLimit.cpu === null ? (fleet[0]?.host.guests ?? []) : [])
-    .filter((_, index) =>
-      fleet.every(
-        ({ host }) => (host.guests[index]?.demand ?? 0) * load > Math.max(0, cpuBudget(host, 1)) + SLACK,
-      ),
-    )
+    .filter((_, index) => fleet.every(({ host }) => isTooBusyFor(host, index)))
     .map(
       ({ group }) =>
-        `One ${platform.words.vm} of ${group.name} asks for more CPU than any ${platform.words.host} has within the ${limits.utilizationPct}% limit.`,
+        `One ${words.vm} of ${group.name} asks for more CPU than any ${words.host} has within the ${limits.utilizationPct}% limit.`,
     );
 
 const mitigationHasNoEffect: Rule = (setup, fleet) => {

@@ -65,6 +65,15 @@ describe('whole VMs', () => {
     });
   });
 
+  it('each takes core time at its own yield, whatever its neighbours gain', () => {
+    // Two VMs of 7 cores and no SMT gain pass a host's 12.8. The 53.6 cores of time in all would fit on 5 hosts.
+    const plan = planOf({
+      vms: [vms('hpc', 6, 7, 100), vms('general', 29, 1, 80)],
+      assumptions: plain({ 'hpc.smtYield': 1, 'hpc.coStop': 0, 'general.smtYield': 2 }),
+    });
+    expect(plan.hostsByLimit.cpu).toBe(6);
+  });
+
   it('may fit each resource alone but not both at once', () => {
     // The first shares a host with neither of the others, which cannot share one either.
     const plan = planOf({

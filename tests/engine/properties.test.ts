@@ -116,12 +116,15 @@ describe.each([
     fc.assert(property, RUNS);
   });
 
-  it('a pool that fits is within its limits, and never delivers more than is asked', () => {
+  it('a pool that fits is within its limits, names the one that binds, and never delivers more than is asked', () => {
     const property = fc.property(pools, (file) => {
       const plan = opened(file).planWith({});
       const limits = { utilizationPct: 80, readyPct: 5, ...file.limits };
       for (const figure of plan.fits ? ['utilizationPct', 'readyPct'] : [])
         expect(plan[figure]).toBeLessThanOrEqual(limits[figure] + 1e-4);
+      const needs = Object.values(plan.hostsByLimit).map((count) => count ?? Infinity);
+      expect(Math.max(...needs)).toBeLessThanOrEqual(plan.hostsNeeded ?? Infinity);
+      expect(plan.hostsByLimit[plan.limitedBy]).toBe(plan.hostsNeeded);
       expect(plan.deliveredCores).toBeLessThanOrEqual(plan.askedCores * (1 + 1e-6));
       expect(plan.readyPct ?? 0).toBeLessThanOrEqual(100);
     });
