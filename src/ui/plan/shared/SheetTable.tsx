@@ -7,11 +7,10 @@ import { Table } from '../../controls/Table.tsx';
 const LONGEST_UNBROKEN = 18;
 
 function shown(cell: Cell): ReactNode {
-  if (typeof cell === 'string' || !cell.tone) {
-    const text = textOf(cell);
-    return text.length > LONGEST_UNBROKEN ? text : <span className="unbroken">{text}</span>;
-  }
-  return cell.tone === 'changed' ? <mark>{cell.text}</mark> : <span className={cell.tone}>{cell.text}</span>;
+  const text = textOf(cell);
+  const tone = typeof cell === 'string' ? undefined : cell.tone;
+  const toned = tone === 'changed' ? <mark>{text}</mark> : tone ? <span className={tone}>{text}</span> : text;
+  return <span className={text.length > LONGEST_UNBROKEN ? 'breakable' : 'unbroken'}>{toned}</span>;
 }
 
 const unseen = (text: string) => <span className="visually-hidden">{text}</span>;
@@ -39,13 +38,14 @@ export function SheetTable({
       className: index >= rows.length - totals ? 'is-total' : continues ? 'continues' : undefined,
     };
   });
+  const headings = head.map((text) => (text.length > LONGEST_UNBROKEN ? shown(text) : text));
   // A table that may scroll sideways must be within reach of the keyboard.
   const isWide = head.length > MOST_COLUMNS_THAT_FIT;
   return (
     <div className={isWide ? 'sheet-table is-wide' : 'sheet-table'} tabIndex={isWide ? 0 : undefined}>
       <Table
         label={title}
-        head={action ? [...head, unseen(action.label)] : head}
+        head={action ? [...headings, unseen(action.label)] : headings}
         rows={tableRows}
         firstFigure={firstFigure}
       />
