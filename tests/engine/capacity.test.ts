@@ -88,10 +88,13 @@ describe('same-vm', () => {
     expect(gainKept('compute', 8)).toBeGreaterThan(0.9);
   });
 
-  it.each(['database', 'storage-io', 'vdi', 'rdsh'])('keeps 30 to 45%% of the gain for %s', (workload) => {
-    expect(gainKept(workload, 8)).toBeGreaterThan(0.3);
-    expect(gainKept(workload, 8)).toBeLessThan(0.45);
-  });
+  it.each(['database', 'storage-io', 'vdi', 'rdsh'])(
+    'keeps 30 to 45 percent of the gain for %s',
+    (workload) => {
+      expect(gainKept(workload, 8)).toBeGreaterThan(0.3);
+      expect(gainKept(workload, 8)).toBeLessThan(0.45);
+    },
+  );
 
   it.each(WORKLOAD_IDS.filter((id) => id !== 'hpc'))('lies between shared and off for %s', (workload) => {
     for (const utilization of [15, 25, 35, 100]) {

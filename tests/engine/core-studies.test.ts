@@ -162,7 +162,7 @@ describe('Red Hat', () => {
   });
 
   it.each(['database', 'web', 'compute'])(
-    'HT off costs a %s VM within a NUMA node 10 to 30%%',
+    'HT off costs a %s VM within a NUMA node 10 to 30 percent',
     (workload) => {
       expectBetween(htOff(workload, 2, 32), -30, -10);
     },

@@ -56,7 +56,7 @@ describe('ready time', () => {
     [28, 'shared', 200, 15, 50],
     [96, 'off', 400, 19, 40],
   ])(
-    'matches the formula on %d cores (%s) with %d vCPUs at %d%% and %d%% variation',
+    'matches the formula on %d cores (%s) with %d vCPUs, at a load of %d and a variation of %d',
     (cores, htPolicy, vcpus, utilization, variation) => {
       const expected = textbookReadyPct({
         cores,
