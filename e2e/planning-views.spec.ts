@@ -1,5 +1,5 @@
 import { writeFileSync } from 'node:fs';
-import { cellsOf, csvRows, example, topic } from '../tests/planning/page.ts';
+import { cellsOf, csvRows, example, topic } from './support/planning.ts';
 import { expect, test } from './support/app.ts';
 
 const TOPICS = {

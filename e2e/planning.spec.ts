@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from './support/app.ts';
 import { examplePath, pdfPages, sizeOf } from './support/cli.ts';
-import { cellsOf, csvRows, example, inPdf, topic } from '../tests/planning/page.ts';
+import { cellsOf, csvRows, example, inPdf, topic } from './support/planning.ts';
 
 const whole = (value) => value.toLocaleString('en-US');
 

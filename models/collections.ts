@@ -1,4 +1,4 @@
-export function keysOf<K extends string>(record: Record<K, unknown>): K[] {
+export function keysOf<K extends string>(record: Partial<Record<K, unknown>>): K[] {
   return Object.keys(record).filter((key): key is K => key in record);
 }
 
@@ -22,4 +22,26 @@ export function memoize<K, V>(compute: (key: K) => V): (key: K) => V {
     known.set(key, value);
     return value;
   };
+}
+
+/** For keys that never change once made. An entry lasts as long as its key. */
+export function memoizeWeakly<K extends object, V>(compute: (key: K) => V): (key: K) => V {
+  const known = new WeakMap<K, V>();
+  return (key) => {
+    const value = known.get(key) ?? compute(key);
+    known.set(key, value);
+    return value;
+  };
+}
+
+/** `Map.groupBy`, which Node 20 and Chrome 114 lack. */
+export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
+  const groups = new Map<K, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
 }

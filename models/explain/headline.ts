@@ -36,7 +36,7 @@ function densityTile(pools: PoolSizing[], first: PoolSizing): Tile {
     plan: fixed(meanOver(plans, (side) => side.vmsPerHost)),
     unit: `${vm}s/${host}`,
     notes: [
-      rangeNote(range) + (pools.length > 1 ? ', mean by host' : ''),
+      rangeNote(range) + (pools.length > 1 ? ', on average' : ''),
       `Running ${short(meanOver(today, (side) => side.actualVmsPerHost))} today, spares out`,
     ],
     isOverLimit: false,

@@ -9,7 +9,7 @@ const NO_HOSTS = { workload: 0, spares: 0, mitigations: 0, policy: 0 };
 export interface HostsPlot {
   bars: (typeof NO_HOSTS & { htPolicy: HtPolicy; name: string; total: number | null })[];
   inPlace: number;
-  /** The end of the axis, a multiple of four so that its ticks are whole. */
+  /** The hosts that the chart's full width stands for. */
   upTo: number;
 }
 
@@ -22,5 +22,5 @@ export function hostsPlot(pool: Pool, outcomes: PolicyOutcome[]): HostsPlot {
     ...(hostsByCause ?? NO_HOSTS),
   }));
   const inPlace = countOf(hosts);
-  return { bars, inPlace, upTo: 4 * Math.ceil(Math.max(inPlace, ...bars.map((bar) => bar.total ?? 0)) / 4) };
+  return { bars, inPlace, upTo: Math.max(1.5 * inPlace, ...bars.map((bar) => bar.total ?? 0)) };
 }

@@ -17,13 +17,12 @@ export interface ReadyPlot {
 
 const READY_CEILINGS = [2, 4, 8, 20, 40, 100];
 
-/** Axes that hold the limit and both of today's points, and move in few steps so that a drag seldom shifts them. */
+/** The ready axis follows the limit alone, so that it holds still during a drag. */
 export function readyFrame(pool: Pool, { baseline, plan }: PoolSizing): ReadyFrame {
   const limitPct = limitsOf(pool, PLATFORMS[plan.platform]).readyPct;
-  const highest = Math.max(2 * limitPct, baseline.readyPct ?? 0, plan.readyPct ?? 0);
   return {
     utilizationUpToPct: Math.max(120, 60 * Math.ceil(((baseline.utilizationPct ?? 0) - 0.5) / 60)),
-    readyUpToPct: READY_CEILINGS.find((ceiling) => ceiling >= highest) ?? 100,
+    readyUpToPct: READY_CEILINGS.find((ceiling) => ceiling >= 2 * limitPct) ?? 100,
     limitPct,
   };
 }

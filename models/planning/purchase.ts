@@ -1,11 +1,10 @@
 import { resolveCpu } from '../catalog/cpus.ts';
-import { unique } from '../collections.ts';
+import { groupBy, unique } from '../collections.ts';
 import { countOf } from '../engine/setup.ts';
 import { sumBy } from '../math.ts';
 import { sideOf } from '../scenario/sides.ts';
 import type { HostGroup, Pool, SideName } from '../scenario/types.ts';
 import { hostsToday, isHardware } from './edit-plan.ts';
-import { groupsOf } from './groups.ts';
 
 /** What it takes to get from one set of hosts to another. */
 export interface Purchase {
@@ -34,7 +33,7 @@ function machinesOf(pools: Pool[], side: SideName): Map<string, HostGroup[]> {
     })),
   );
   return new Map(
-    [...groupsOf(owned, ({ key }) => key)].map(([key, members]) => [key, members.map(({ group }) => group)]),
+    [...groupBy(owned, ({ key }) => key)].map(([key, members]) => [key, members.map(({ group }) => group)]),
   );
 }
 

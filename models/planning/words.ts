@@ -1,7 +1,7 @@
+import { groupBy } from '../collections.ts';
 import { BOUNDARIES, VULNERABILITIES, type Boundary } from '../catalog/vulnerabilities.ts';
 import type { Exposure } from '../engine/exposure.ts';
 import { counted, list } from '../explain/format.ts';
-import { groupsOf } from './groups.ts';
 
 const MOST_LISTED = 3;
 
@@ -25,7 +25,7 @@ export function pathsText(paths: Exposure[]): string {
         .filter((path) => path.boundary === boundary)
         .map((path) => VULNERABILITIES[path.vulnerability].name),
     );
-  return [...groupsOf(BOUNDARIES, namesAt)]
+  return [...groupBy(BOUNDARIES, namesAt)]
     .filter(([names]) => names !== '')
     .map(([names, boundaries]) => `${names} ${list(boundaries.map((boundary) => BOUNDARY_WORDS[boundary]))}`)
     .join('; ');

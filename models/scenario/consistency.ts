@@ -69,21 +69,29 @@ function referenceIssues(pool: Pool, pools: Map<string, Pool>, path: Path): Issu
   return issues;
 }
 
-/** Rules that span several fields. */
-export function consistencyIssues(scenario: Scenario): Issue[] {
+function groupIssues(pool: Pool, path: Path): Issue[] {
+  return [
+    ...repeatedIds(pool.hosts, [...path, 'hosts']),
+    ...repeatedIds(pool.vms, [...path, 'vms']),
+    ...repeatedIds(pool.plan.hosts ?? [], [...path, 'plan', 'hosts']),
+    ...repeatedIds(pool.plan.vms ?? [], [...path, 'plan', 'vms']),
+    ...fractionalVcpus(pool, path),
+  ];
+}
+
+const hasSameGroups = (pool: Pool, other: Pool | undefined) =>
+  (['platform', 'hosts', 'vms'] as const).every(
+    (key) => pool[key] === other?.[key] && pool.plan[key] === other.plan[key],
+  );
+
+/** Rules that span several fields. Groups that an edit took over from a `sound` scenario are not checked again. */
+export function consistencyIssues(scenario: Scenario, sound?: Scenario): Issue[] {
   const pools = new Map(scenario.pools.map((pool) => [pool.id, pool]));
   return [
     ...repeatedIds(scenario.pools, ['pools']),
-    ...scenario.pools.flatMap((pool, index) => {
-      const path = ['pools', index];
-      return [
-        ...repeatedIds(pool.hosts, [...path, 'hosts']),
-        ...repeatedIds(pool.vms, [...path, 'vms']),
-        ...repeatedIds(pool.plan.hosts ?? [], [...path, 'plan', 'hosts']),
-        ...repeatedIds(pool.plan.vms ?? [], [...path, 'plan', 'vms']),
-        ...fractionalVcpus(pool, path),
-        ...referenceIssues(pool, pools, path),
-      ];
-    }),
+    ...scenario.pools.flatMap((pool, index) => [
+      ...(hasSameGroups(pool, sound?.pools[index]) ? [] : groupIssues(pool, ['pools', index])),
+      ...referenceIssues(pool, pools, ['pools', index]),
+    ]),
   ];
 }

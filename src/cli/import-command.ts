@@ -8,7 +8,7 @@ import { counted } from '#models/explain/format.ts';
 import { BOUNDS, describeBounds, isWithin, type Bounds } from '#models/scenario/bounds.ts';
 import { didYouMean } from '#models/scenario/suggest.ts';
 import { messageOf } from '../host/decode.ts';
-import { readText, writeWhole } from '../host/disk.ts';
+import { explained, writeWhole } from '../host/disk.ts';
 import type { InputFile } from '../import/inventory.ts';
 import { budgetFor } from '../import/limits.ts';
 import { ImportProblem, type Question } from '../import/problem.ts';
@@ -78,8 +78,7 @@ async function readInputs(paths: string[], output: string): Promise<InputFile[]>
   const hold = budgetFor('files');
   const files: InputFile[] = [];
   for (const path of paths) {
-    // The scenario reader fails in the same way, and puts the cause into words.
-    const unreadable = (error: unknown) => readText(path).then(() => asBadInput(error), asBadInput);
+    const unreadable = (error: unknown) => asBadInput(explained(error, 'read', path));
     const { size, dev, ino } = await stat(path, { bigint: true }).catch(unreadable);
     // Compared as files, since a link or another letter case can name the same one.
     if (target?.dev === dev && target.ino === ino)

@@ -18,7 +18,7 @@ const CAUSES: Record<string, string> = {
   EBUSY: 'another program is using it',
 };
 
-function explained(error: unknown, action: string, path: string): Error {
+export function explained(error: unknown, action: string, path: string): Error {
   if (!(error instanceof Error && 'code' in error)) return new Error(messageOf(error), { cause: error });
   return new Error(`Cannot ${action} ${path}: ${CAUSES[String(error.code)] ?? error.message}.`, {
     cause: error,

@@ -1,14 +1,4 @@
-/** `Map.groupBy`, which Node 20 and Chrome 114 lack. */
-export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
-  const groups = new Map<K, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
-}
+import { groupBy } from '#models/collections.ts';
 
 /** Groups of equal keys, the largest first. */
 export const byFrequency = <T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[][] =>

@@ -14,7 +14,7 @@ function rowOf({ name, baseline, plan, extraHosts, extraHostsRange }: PoolSizing
     <span key="name" className="clamped">
       {name}
     </span>,
-    change(policyName),
+    policyName(plan),
     capitalized(limitName(plan.limitedBy, plan.platform)),
     change((side) => fixed(side.vmsPerHost)),
     change((side) => short(side.readyPct)),
@@ -32,7 +32,7 @@ export const PoolList = ({ pools, most }: { pools: PoolSizing[]; most?: number }
   <div className="pool-list">
     <Table
       label="Pools"
-      head={['Pool', 'HT policy', 'Limit', 'Density', 'Ready, %', 'Hosts', 'Needed', 'Extra (range)']}
+      head={['Pool', 'Planned policy', 'Limit', 'Density', 'Ready, %', 'Hosts', 'Needed', 'Extra (range)']}
       firstFigure={3}
       rows={mostUrgentFirst(pools).slice(0, most).map(rowOf)}
     />

@@ -1,10 +1,10 @@
+import { groupBy } from '../../collections.ts';
 import { countOf } from '../../engine/setup.ts';
 import { counted, fixed, rounded } from '../../explain/format.ts';
 import { limitName, wordsOf } from '../../explain/words.ts';
 import type { Pool, Scenario } from '../../scenario/types.ts';
 import { choicesOf, type Choices } from '../choices.ts';
 import { planOf } from '../edit-plan.ts';
-import { groupsOf } from '../groups.ts';
 import { limitOf } from '../need.ts';
 import { mapWithProgress, type OnProgress } from '../progress.ts';
 import { familyOf, purchaseOf } from '../purchase.ts';
@@ -59,7 +59,7 @@ function scheduled(settings: Settings, zones: string[], pools: PoolStep[][]): Wa
           .filter((step) => step.stage === stage && step.zone === zone)
           .map((step, turn) => ({ step, turn })),
       );
-      for (const [turn, members] of groupsOf(turns, (member) => member.turn)) {
+      for (const [turn, members] of groupBy(turns, (member) => member.turn)) {
         const steps = members.map(({ step }) => step);
         const workMinutes = Math.max(...steps.map((step) => minutesFor(settings, step)));
         const last = waves.at(-1);
@@ -150,7 +150,7 @@ export function planRollout(scenario: Scenario, onProgress?: OnProgress): Rollou
   return {
     waves,
     tightest: ranked(moments, ({ step }) => [-(step.strain.shareOfLimitPct ?? 0)])[0] ?? null,
-    preparations: [...groupsOf(scenario.pools, familyOf).values()].flatMap(preparationsFor),
+    preparations: [...groupBy(scenario.pools, familyOf).values()].flatMap(preparationsFor),
     problems: [...results.flatMap(({ problems }) => problems), ...timingProblems(settings, waves)],
     notes: [
       rebooted.length > 0 &&

@@ -1,11 +1,10 @@
-import { unique } from '../../collections.ts';
+import { groupBy, unique } from '../../collections.ts';
 import { counted, fixed, list, pct, rounded } from '../../explain/format.ts';
 import { limitName, wordsOf } from '../../explain/words.ts';
 import { sumBy } from '../../math.ts';
 import type { Scenario } from '../../scenario/types.ts';
 import { choicesOf } from '../choices.ts';
 import { planOf, poolById } from '../edit-plan.ts';
-import { groupsOf } from '../groups.ts';
 import { cpuName, cpusInUse } from '../purchase.ts';
 import { deferredCpusOf, type PoolStep, type Stage } from '../rollout/pool-steps.ts';
 import type { Rollout, Wave } from '../rollout/rollout.ts';
@@ -98,7 +97,7 @@ export function arrivalLines(scenario: Scenario, { waves }: Rollout): string[] {
   const arrivals = waves.flatMap((wave) =>
     wave.steps.filter((step) => step.arriving > 0).map((step) => ({ wave, step })),
   );
-  return [...groupsOf(arrivals, ({ step }) => step.poolId)].map(([poolId, own]) => {
+  return [...groupBy(arrivals, ({ step }) => step.poolId)].map(([poolId, own]) => {
     const pool = poolById(scenario, poolId);
     const total = sumBy(own, ({ step }) => step.arriving);
     const dates = own.map(

@@ -1,5 +1,5 @@
-import { unique } from '#models/collections.ts';
-import { commonest, groupBy, keyFrom } from '../grouping.ts';
+import { groupBy, unique } from '#models/collections.ts';
+import { commonest, keyFrom } from '../grouping.ts';
 import type { Host, Inventory, Place, Vm } from '../inventory.ts';
 import { shortHostName, withoutAddresses } from './privacy.ts';
 

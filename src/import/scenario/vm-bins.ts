@@ -1,7 +1,6 @@
-import { required } from '#models/collections.ts';
+import { groupBy, required } from '#models/collections.ts';
 import { sumBy } from '#models/math.ts';
 import { BOUNDS } from '#models/scenario/bounds.ts';
-import { groupBy } from '../grouping.ts';
 import type { SizedVm } from '../inventory.ts';
 import { guestOf, type Guest } from './guests.ts';
 

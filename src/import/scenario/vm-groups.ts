@@ -1,9 +1,8 @@
-import { required } from '#models/collections.ts';
+import { groupBy, required } from '#models/collections.ts';
 import { rounded } from '#models/explain/format.ts';
 import { sumBy } from '#models/math.ts';
 import { BOUNDS } from '#models/scenario/bounds.ts';
 import type { VmGroupFile } from '#models/scenario/types.ts';
-import { groupBy } from '../grouping.ts';
 import { withoutAddresses } from './privacy.ts';
 import { meanOf, type Bin } from './vm-bins.ts';
 

@@ -1,7 +1,7 @@
-import { unique } from '#models/collections.ts';
+import { groupBy, unique } from '#models/collections.ts';
 import { counted, list } from '#models/explain/format.ts';
 import { sumBy } from '#models/math.ts';
-import { groupBy, keyFrom } from '../grouping.ts';
+import { keyFrom } from '../grouping.ts';
 import { hasSize, type Inventory, type Place, type Source } from '../inventory.ts';
 import { MAX_HOSTS, MAX_VMS, assertCount } from '../limits.ts';
 import { ImportProblem, quoted } from '../problem.ts';

@@ -1,4 +1,5 @@
-import { groupBy, keyFrom } from '../grouping.ts';
+import { groupBy } from '#models/collections.ts';
+import { keyFrom } from '../grouping.ts';
 import type { ReadTable } from './entries.ts';
 import { FIELDS, type Entry, type Field, type TextField } from './fields.ts';
 

@@ -1,6 +1,5 @@
-import { unique } from '#models/collections.ts';
+import { groupBy, unique } from '#models/collections.ts';
 import type { Row, Sheet } from '../files/sheet.ts';
-import { groupBy } from '../grouping.ts';
 import { unitsOf } from './fields.ts';
 import { guessMapping, guessUnit } from './guess.ts';
 import { matchColumns, parseHeaders } from './headers.ts';

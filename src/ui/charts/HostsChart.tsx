@@ -1,15 +1,5 @@
-import { memo } from 'react';
-import {
-  Bar,
-  BarChart,
-  Rectangle,
-  ReferenceLine,
-  XAxis,
-  YAxis,
-  usePlotArea,
-  type BarShapeProps,
-} from 'recharts';
-import { HT_POLICIES } from '#models/catalog/platforms.ts';
+import { createContext, memo, use } from 'react';
+import { Bar, BarChart, XAxis, YAxis, ZIndexLayer, usePlotArea, type BarShapeProps } from 'recharts';
 import { fixed } from '#models/explain/format.ts';
 import type { HostsPlot } from '#models/explain/hosts-plot.ts';
 import { Table } from '../controls/Table.tsx';
@@ -17,88 +7,105 @@ import { AXIS, AXIS_LABEL, policyColour, type ChartSize } from './chart-style.ts
 import { Legend } from './Legend.tsx';
 
 const LEGEND_HEIGHT = 16;
-const MARGIN = { top: 16, right: 34, bottom: 0, left: 0 };
+const MARGIN = { top: 18, right: 44, bottom: 4, left: 0 };
 const CAUSES = [
   { key: 'workload', label: 'Workload', colour: 'var(--fill)' },
   { key: 'spares', label: 'Spares', colour: 'var(--fill-faint)' },
   { key: 'mitigations', label: 'Mitigations', colour: 'var(--accent)' },
 ] as const;
 
-const PolicyPart = (props: BarShapeProps) => (
-  <Rectangle {...props} fill={policyColour(HT_POLICIES[props.originalDataIndex] ?? 'shared')} />
-);
+/** Recharts lays the rows out once. The shapes read the counts from here, since new data would cost a drag its frame. */
+const Counts = createContext<HostsPlot | null>(null);
 
-function TotalLabels({ plot: { bars, upTo } }: { plot: HostsPlot }) {
-  const area = usePlotArea();
-  if (!area) return null;
-  return bars.map(({ name, total }, index) => (
-    <text
-      key={name}
-      x={area.x + (area.width * (total ?? 0)) / upTo + 5}
-      y={area.y + (area.height * (index + 0.5)) / bars.length + 4}
-      fontSize={12}
-      fontWeight={600}
-      fill="var(--text)"
-    >
-      {total === null ? 'No number would do' : fixed(total)}
-    </text>
-  ));
+function Stack({ x, y, width, height, index }: BarShapeProps) {
+  const plot = use(Counts);
+  const bar = plot?.bars[index];
+  if (!bar) return null;
+  const at = (hosts: number) => x + (width * hosts) / plot.upTo;
+  const parts = [...CAUSES, { key: 'policy', colour: policyColour(bar.htPolicy) } as const];
+  const before = (part: number) => parts.slice(0, part).reduce((hosts, { key }) => hosts + bar[key], 0);
+  return (
+    <>
+      {parts.map(({ key, colour }, part) => (
+        <rect
+          key={key}
+          x={at(before(part))}
+          y={y}
+          width={at(bar[key]) - x}
+          height={height}
+          fill={colour}
+          stroke="var(--surface)"
+        />
+      ))}
+      <text
+        x={at(bar.total ?? 0) + 5}
+        y={y + height / 2 + 4}
+        fontSize={12}
+        fontWeight={600}
+        fill="var(--text)"
+      >
+        {bar.total === null ? 'No number would do' : fixed(bar.total)}
+      </text>
+    </>
+  );
 }
 
-export const HostsChart = memo(
-  function HostsChart({ plot, width, height }: ChartSize & { plot: HostsPlot }) {
-    const { bars, inPlace, upTo } = plot;
-    const policies = bars.filter((bar) => bar.policy > 0);
-    return (
-      <figure aria-label="Hosts needed under each HT policy, by cause">
-        <BarChart
-          layout="vertical"
-          data={bars}
-          width={width}
-          height={height - LEGEND_HEIGHT}
-          margin={MARGIN}
-          barCategoryGap="24%"
-          accessibilityLayer={false}
-        >
-          <XAxis {...AXIS} type="number" domain={[0, upTo]} allowDecimals={false} height={20} />
-          <YAxis {...AXIS} type="category" dataKey="name" width={104} interval={0} />
-          {CAUSES.map(({ key, colour }) => (
-            <Bar
-              key={key}
-              dataKey={key}
-              stackId="hosts"
-              fill={colour}
-              stroke="var(--surface)"
-              isAnimationActive={false}
-            />
-          ))}
-          <Bar
-            dataKey="policy"
-            stackId="hosts"
-            shape={PolicyPart}
-            stroke="var(--surface)"
-            isAnimationActive={false}
-          />
-          <ReferenceLine
-            x={inPlace}
-            stroke="var(--text)"
-            strokeDasharray="3 3"
-            label={{ ...AXIS_LABEL, value: `${fixed(inPlace)} in place`, position: 'top' }}
-          />
-          <TotalLabels plot={plot} />
-        </BarChart>
-        <Legend
-          entries={[
-            ...CAUSES.filter(({ key }) => bars.some((bar) => bar[key] > 0)),
-            ...policies.map(({ name, htPolicy }) => ({ label: name, colour: policyColour(htPolicy) })),
-          ]}
-        />
-      </figure>
-    );
-  },
-  // Most moves of a slider change no count.
-  (before, after) => JSON.stringify(before) === JSON.stringify(after),
-);
+const drawStack = (props: BarShapeProps) => <Stack {...props} />;
+
+function InPlace() {
+  const plot = use(Counts);
+  const area = usePlotArea();
+  if (!plot || !area) return null;
+  const x = area.x + (area.width * plot.inPlace) / plot.upTo;
+  return (
+    <ZIndexLayer zIndex={2000}>
+      <path d={`M${x} ${area.y}v${area.height}`} stroke="var(--text)" strokeDasharray="3 3" />
+      <text
+        {...AXIS_LABEL}
+        x={x}
+        y={area.y - 5}
+        textAnchor="middle"
+      >{`${fixed(plot.inPlace)} in place`}</text>
+    </ZIndexLayer>
+  );
+}
+
+const Rows = memo(function Rows({ names, width, height }: ChartSize & { names: string }) {
+  const rows = names.split('\n').map((name) => ({ name, whole: 1 }));
+  return (
+    <BarChart
+      layout="vertical"
+      data={rows}
+      width={width}
+      height={height - LEGEND_HEIGHT}
+      margin={MARGIN}
+      maxBarSize={30}
+      barCategoryGap="22%"
+      accessibilityLayer={false}
+    >
+      <XAxis type="number" domain={[0, 1]} hide />
+      <YAxis {...AXIS} type="category" dataKey="name" width={104} interval={0} />
+      <Bar dataKey="whole" shape={drawStack} isAnimationActive={false} />
+      <InPlace />
+    </BarChart>
+  );
+});
+
+export function HostsChart({ plot, width, height }: ChartSize & { plot: HostsPlot }) {
+  const { bars } = plot;
+  const causes = CAUSES.filter(({ key }) => bars.some((bar) => bar[key] > 0));
+  const policies = bars
+    .filter((bar) => bar.policy > 0)
+    .map(({ name, htPolicy }) => ({ label: name, colour: policyColour(htPolicy) }));
+  return (
+    <figure aria-label="Hosts needed under each HT policy, by cause">
+      <Counts value={plot}>
+        <Rows names={bars.map((bar) => bar.name).join('\n')} width={width} height={height} />
+      </Counts>
+      <Legend entries={[...causes, ...policies]} />
+    </figure>
+  );
+}
 
 export const HostsTable = ({ plot }: { plot: HostsPlot }) => (
   <Table

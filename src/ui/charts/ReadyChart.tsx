@@ -44,12 +44,15 @@ function Markers({ frame }: { frame: ReadyFrame }) {
     strokeWidth: 3,
     paintOrder: 'stroke',
   };
+  // An arrowhead stands for a point above the chart.
+  const markAt = (y: number) =>
+    y > area.y ? `M${x - 4} ${y}a4 4 0 1 0 8 0a4 4 0 1 0 -8 0` : `M${x} ${y - 7}l5 9h-10z`;
   const planTextY = Math.max(area.y + 8, Math.min(planY + 4, area.y + area.height - 17));
   return (
     <ZIndexLayer zIndex={2000}>
       <path d={`M${x} ${area.y}v${area.height}`} stroke="var(--control-line)" />
-      <circle cx={x} cy={todayY} r={4} fill="var(--surface)" stroke="var(--text)" strokeWidth={1.5} />
-      <circle cx={x} cy={planY} r={4} fill={policyColour(plan.htPolicy)} stroke="var(--surface)" />
+      <path d={markAt(todayY)} fill="var(--surface)" stroke="var(--text)" strokeWidth={1.5} />
+      <path d={markAt(planY)} fill={policyColour(plan.htPolicy)} stroke="var(--surface)" />
       <text {...text} y={planTextY}>
         Plan {pct(plan.readyPct)}
       </text>

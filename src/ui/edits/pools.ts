@@ -18,6 +18,7 @@ function copiesFor(scenario: Scenario, pools: Pool[], isFromHere: boolean): Pool
       const [hostId, vmId] = [memoize<string, string>(next.hosts), memoize<string, string>(next.vms)];
       copy.id = poolIds.get(pool.id) ?? pool.id;
       copy.name = freeName(pool.name, named);
+      delete copy.splitFrom;
       named.push({ name: copy.name });
       for (const group of [...copy.hosts, ...(copy.plan.hosts ?? [])]) group.id = hostId(group.id);
       for (const group of [...copy.vms, ...(copy.plan.vms ?? [])]) group.id = vmId(group.id);

@@ -4,6 +4,7 @@ import { keysOf, recordOf, unique } from '#models/collections.ts';
 import { loadScale, utilizationAt, withLoads, type LoadScale, type Loads } from '#models/engine/load.ts';
 import { loadPctOf } from '#models/engine/setup.ts';
 import { commit, editScope } from '../store/history.ts';
+import { isSameApartFrom } from '../store/use-scope.ts';
 import { poolsInScope, useStore, type State } from '../store/store.ts';
 
 const AS_ENTERED = 100;
@@ -14,6 +15,7 @@ const AS_ENTERED = 100;
  */
 export interface Track {
   scenario: Scenario;
+  opened: number;
   loads: Loads;
   anchor: Loads;
   scale: LoadScale | null;
@@ -24,20 +26,26 @@ let track: Track | undefined;
 
 const loadsOf = (pools: Pool[]): Loads => Object.fromEntries(pools.map((pool) => [pool.id, loadPctOf(pool)]));
 
+/** Utilization is today's, so a change to the plans alone leaves it as it is. */
+const hasSameToday = (before: Scenario, after: Scenario) =>
+  before.pools === after.pools || isSameApartFrom('plan', before.pools, after.pools);
+
 export function utilizationTrack(state: State): Track {
-  const { scenario } = state;
+  const { scenario, opened } = state;
   const pools = poolsInScope(state);
   const loads = loadsOf(pools);
-  const hasSameLoads = shallow(track?.loads, loads);
-  if (track && hasSameLoads && track.scenario === scenario) return track;
+  const hasSameLoads = track?.opened === opened && shallow(track.loads, loads);
+  if (track && hasSameLoads && hasSameToday(track.scenario, scenario)) {
+    track.scenario = scenario;
+    return track;
+  }
 
   const isIdle = pools.every((pool) => pool.loadPct === 0);
-  const isSameFile = state.past.length > 0;
   const found = isIdle ? loadsOf(pools.map((pool) => ({ ...pool, loadPct: AS_ENTERED }))) : loads;
-  const anchor = track && hasSameLoads && isSameFile ? track.anchor : found;
+  const anchor = track && hasSameLoads ? track.anchor : found;
   const scale = loadScale(scenario, anchor);
   const currentPct = scale && shallow(anchor, loads) ? scale.currentPct : utilizationAt(scenario, loads);
-  track = { scenario, loads, anchor, scale, shownPct: Math.round(currentPct ?? 0) };
+  track = { scenario, opened, loads, anchor, scale, shownPct: Math.round(currentPct ?? 0) };
   return track;
 }
 

@@ -5,6 +5,7 @@ import { poolStatus } from '#models/explain/summary.ts';
 import { moveVms } from '../edits/groups.ts';
 import { useResults, usePoolSizing } from '../store/results.ts';
 import { selectPool, useStore } from '../store/store.ts';
+import { usePoolSettings } from '../store/use-scope.ts';
 import { draggedGroup } from './drag.ts';
 import { HostRows } from './HostRows.tsx';
 import { PoolTitle } from './PoolTitle.tsx';
@@ -20,7 +21,7 @@ export const PoolCard = memo(function PoolCard({
   poolId: string;
   isSelected: boolean;
 }) {
-  const pool = useStore((state) => state.scenario.pools.find((each) => each.id === poolId));
+  const [pool] = usePoolSettings((state) => state.scenario.pools.filter((each) => each.id === poolId));
   const below = useStore(
     (state) => pool?.runsOn && state.scenario.pools.find((each) => each.id === pool.runsOn)?.name,
   );

@@ -1,5 +1,5 @@
 import { Ellipsis } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { memo, useState, type ReactNode } from 'react';
 import { wordsOf } from '#models/explain/words.ts';
 import { InlineName } from '../controls/InlineName.tsx';
 import { MenuButton, type MenuEntry } from '../controls/MenuButton.tsx';
@@ -38,6 +38,22 @@ function entriesFor(poolId: string, rename: () => void): MenuEntry[] {
   ];
 }
 
+const PoolMenu = memo(function PoolMenu({
+  poolId,
+  name,
+  setIsRenaming,
+}: {
+  poolId: string;
+  name: string;
+  setIsRenaming: (isRenaming: boolean) => void;
+}) {
+  return (
+    <MenuButton label={`Actions for ${name}`} entries={() => entriesFor(poolId, () => setIsRenaming(true))}>
+      <Ellipsis size={16} />
+    </MenuButton>
+  );
+});
+
 export function PoolTitle({
   poolId,
   name,
@@ -72,9 +88,7 @@ export function PoolTitle({
         {subtitle}
       </span>
       {children}
-      <MenuButton label={`Actions for ${name}`} entries={() => entriesFor(poolId, () => setIsRenaming(true))}>
-        <Ellipsis size={16} />
-      </MenuButton>
+      <PoolMenu poolId={poolId} name={name} setIsRenaming={setIsRenaming} />
     </div>
   );
 }

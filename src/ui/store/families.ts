@@ -1,9 +1,7 @@
 import type { Pool, Scenario } from '#models';
-import { required } from '#models/collections.ts';
+import { memoizeWeakly, required } from '#models/collections.ts';
 
-const known = new WeakMap<Pool[], Map<string, Pool[]>>();
-
-function familiesOf(pools: Pool[]): Map<string, Pool[]> {
+const familiesOf = memoizeWeakly((pools: Pool[]) => {
   const byId = new Map(pools.map((pool) => [pool.id, pool]));
   const families = new Map<string, Pool[]>();
   function listFor(pool: Pool): Pool[] {
@@ -14,13 +12,11 @@ function familiesOf(pools: Pool[]): Map<string, Pool[]> {
   }
   for (const pool of pools) listFor(pool).push(pool);
   return families;
-}
+});
 
 /** The pools that a pool's figures depend on: itself, and any that it is nested with. */
 export function familyOf({ pools }: Scenario, pool: Pool): Pool[] {
-  const families = known.get(pools) ?? familiesOf(pools);
-  known.set(pools, families);
-  return required(families.get(pool.id), `pool ${pool.id}`);
+  return required(familiesOf(pools).get(pool.id), `pool ${pool.id}`);
 }
 
 /** All that a worker needs for one pool, so that the rest of the estate is not copied to it. */

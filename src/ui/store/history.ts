@@ -24,7 +24,7 @@ export function withinGesture(token: object, change: () => void): void {
 export function commit(next: Scenario): void {
   const { scenario, past } = useStore.getState();
   if (next === scenario) return;
-  const issues = consistencyIssues(next);
+  const issues = consistencyIssues(next, scenario);
   if (issues.length > 0)
     return notify({ kind: 'error', title: 'That change was not made.', lines: describeIssues(next, issues) });
   const continues = currentGesture !== null && currentGesture === lastGesture;
@@ -83,6 +83,7 @@ export function load(
     scenario,
     saved: isSaved ? scenario : null,
     file,
+    opened: useStore.getState().opened + 1,
     past: [],
     future: [],
     poolId: null,

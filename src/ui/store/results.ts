@@ -7,9 +7,10 @@ import { contextOf, familyOf } from './families.ts';
 import { selectedPool, useStore } from './store.ts';
 import { engineWorker } from './workers.ts';
 
-/** More changed pools than this go to the worker, in batches small enough to drop when the next edit comes. */
 const MOST_ON_MAIN_THREAD = 4;
-const BATCH = 8;
+/** Up to one batch of pools follows a drag in the worker. More would never catch up, so they wait for a pause. */
+const BATCH = 32;
+const PAUSE_MS = 70;
 
 export interface Results {
   /** The latest figures known for each pool. Those of a pool in `staleIds` are from before an edit, or missing. */
@@ -33,8 +34,13 @@ const keep = (scenario: Scenario, pool: Pool, sizing: PoolSizing) =>
 
 const unsized = (scenario: Scenario) => scenario.pools.filter((pool) => !cached(scenario, pool));
 
-function publish(scenario: Scenario): void {
-  const previous = useResults.getState().byId;
+/** `outdated` were sized for an earlier edit, and are still nearer than the figures before them. */
+function publish(outdated: PoolSizing[] = []): void {
+  const { scenario } = useStore.getState();
+  const previous = new Map([
+    ...useResults.getState().byId,
+    ...outdated.map((sizing) => [sizing.id, sizing] as const),
+  ]);
   const results: Results = { byId: new Map(), staleIds: new Set(), failure: null };
   for (const pool of scenario.pools) {
     const current = cached(scenario, pool);
@@ -46,28 +52,35 @@ function publish(scenario: Scenario): void {
 }
 
 let isWorking = false;
+let editedAt = 0;
 
 async function sizeTheRest(): Promise<void> {
   if (isWorking) return;
   isWorking = true;
   try {
     for (;;) {
-      const { scenario } = useStore.getState();
-      const batch = unsized(scenario).slice(0, BATCH);
-      if (batch.length === 0) return;
+      const { scenario, opened } = useStore.getState();
+      const waiting = unsized(scenario);
+      if (waiting.length === 0) return;
+      const untilPause = editedAt + PAUSE_MS - performance.now();
+      if (waiting.length > BATCH && untilPause > 0) {
+        await new Promise((resolve) => setTimeout(resolve, untilPause));
+        continue;
+      }
+      const batch = waiting.slice(0, BATCH);
       const sizings = await engineWorker('estate').sizePools(batch.map((pool) => contextOf(scenario, pool)));
       batch.forEach((pool, index) => sizings[index] && keep(scenario, pool, sizings[index]));
-      if (useStore.getState().scenario === scenario) publish(scenario);
+      publish(useStore.getState().opened === opened ? sizings : []);
     }
   } finally {
     isWorking = false;
-    publish(useStore.getState().scenario);
   }
 }
 
 async function refresh(): Promise<void> {
   const state = useStore.getState();
   const { scenario } = state;
+  editedAt = performance.now();
   try {
     const changed = unsized(scenario);
     const now =
@@ -77,7 +90,7 @@ async function refresh(): Promise<void> {
     try {
       for (const pool of now) keep(scenario, pool, sizePool(scenario, pool));
     } finally {
-      publish(scenario);
+      publish();
     }
     if (now.length < changed.length) await sizeTheRest();
   } catch (error) {
@@ -88,8 +101,7 @@ async function refresh(): Promise<void> {
 export function keepResultsCurrent(): void {
   useStore.subscribe((state, previous) => {
     // Pool ids repeat from one file to the next, and another file's figures are no stand-in.
-    if (state.scenario !== previous.scenario && state.past.length + state.future.length === 0)
-      useResults.setState({ byId: new Map() });
+    if (state.opened !== previous.opened) useResults.setState({ byId: new Map() });
     if (state.scenario.pools !== previous.scenario.pools || state.poolId !== previous.poolId) void refresh();
   });
 }

@@ -37,6 +37,8 @@ export interface State {
   /** The scenario as it was last opened or saved; null if it has never been on disk as it is. */
   saved: Scenario | null;
   file: FileRef | null;
+  /** Counts the scenarios opened, to tell another file from an edit. */
+  opened: number;
   past: Scenario[];
   future: Scenario[];
   view: View;
@@ -58,6 +60,7 @@ export const useStore = create<State>(() => ({
   scenario: blank,
   saved: blank,
   file: null,
+  opened: 0,
   past: [],
   future: [],
   view: 'Sketch',

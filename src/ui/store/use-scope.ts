@@ -1,20 +1,22 @@
 import { useRef } from 'react';
-import { shallow } from 'zustand/shallow';
 import type { Pool } from '#models';
+import { keysOf } from '#models/collections.ts';
 import { poolsInScope, useStore, type State } from './store.ts';
 
-const isSameButForLoad = (a: Pool, b: Pool | undefined) =>
-  a === b || shallow({ ...a, loadPct: 0 }, { ...b, loadPct: 0 });
+export const isSameApartFrom = (field: keyof Pool, before: Pool[], after: Pool[]): boolean =>
+  before.length === after.length &&
+  before.every((pool, index) => {
+    const other = after[index];
+    const agree = (key: keyof Pool) => key === field || pool[key] === other?.[key];
+    return pool === other || (other !== undefined && keysOf(pool).every(agree) && keysOf(other).every(agree));
+  });
 
 /** Pools whose `loadPct` may be out of date, for controls that need not redraw while Utilization is dragged. */
 export function usePoolSettings(select: (state: State) => Pool[] = poolsInScope): Pool[] {
   const last = useRef<Pool[]>([]);
   return useStore((state) => {
     const pools = select(state);
-    const isSame =
-      pools.length === last.current.length &&
-      pools.every((pool, index) => isSameButForLoad(pool, last.current[index]));
-    if (!isSame) last.current = pools;
+    if (!isSameApartFrom('loadPct', last.current, pools)) last.current = pools;
     return last.current;
   });
 }

@@ -1,4 +1,4 @@
-/** Times the searches in CPU time: `npx tsx tests/planning/bench.ts`. */
+/** Times the searches in CPU time: `npx tsx bench/planning.ts`. */
 import { cpus } from 'node:os';
 import { heatMap } from '#models/planning/compare/heat-map.ts';
 import { policyColumns } from '#models/planning/compare/policies.ts';
@@ -8,7 +8,7 @@ import { planRollout } from '#models/planning/rollout/rollout.ts';
 import { outlooksOf } from '#models/planning/tables/outlook.ts';
 import { advise } from '#models/planning/ways-out/advise.ts';
 import { scenarioFrom } from '#models/scenario/file.ts';
-import { estateOf } from '../../bench/estates.ts';
+import { estateOf } from './estates.ts';
 
 const POOLS = 200;
 const file = { ...estateOf(POOLS, 50_000), planning: { growth: { pctPerYear: 10 } } };

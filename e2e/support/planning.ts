@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import Papa from 'papaparse';
-import { examplePath } from '../../e2e/support/cli.ts';
+import { examplePath } from './cli.ts';
 
 // For the end-to-end tests of the Compare and Plan views.
 
