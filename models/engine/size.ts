@@ -9,7 +9,16 @@ import { setupOf } from './nesting.ts';
 import { placementOf } from './placement.ts';
 import { coresOf, countOf } from './setup.ts';
 import { rangedFigures, sideFigures } from './side-figures.ts';
-import { RANGED_FIGURES, type PoolSizing, type Range, type Side, type Sizing, type Totals } from './types.ts';
+import {
+  ENTERED_FIGURES,
+  RANGED_FIGURES,
+  type Entered,
+  type PoolSizing,
+  type Range,
+  type Side,
+  type Sizing,
+  type Totals,
+} from './types.ts';
 import { warningsOf } from './warnings.ts';
 
 function rangeOf(values: (number | null)[]): Range {
@@ -43,6 +52,18 @@ function sizeSide(scenario: Scenario, pool: Pool, side: SideName): Side {
 const missingHosts = (side: Side, needed: number | null) =>
   needed === null ? null : Math.max(0, needed - side.hosts);
 
+function enteredIn({ hosts, vms, runsOn, splitFrom }: Pool): Entered {
+  // Nodes are counted in the pool below, and a pool that the plan splits off has no hosts today.
+  const hardware = runsOn === undefined && splitFrom === undefined ? hosts : [];
+  return {
+    hosts: countOf(hardware),
+    cores: sumBy(hardware, (group) => group.count * coresOf(group)),
+    vms: countOf(vms),
+    vcpus: sumBy(vms, (group) => group.count * group.vcpus),
+    memoryGiB: sumBy(vms, (group) => group.count * group.memoryGiB),
+  };
+}
+
 export function sizePool(scenario: Scenario, pool: Pool): PoolSizing {
   const baseline = sizeSide(scenario, pool, 'baseline');
   const plan = sizeSide(scenario, pool, 'plan');
@@ -56,22 +77,17 @@ export function sizePool(scenario: Scenario, pool: Pool): PoolSizing {
     shortfallToday: missingHosts(baseline, baseline.hostsNeeded),
     extraHostsRange: { low: missingHosts(plan, low), high: missingHosts(plan, high) },
     isVirtual: pool.runsOn !== undefined,
+    entered: enteredIn(pool),
   };
 }
 
-export function totalsOf(scenario: Scenario, sizings: PoolSizing[]): Totals {
-  const hosts = scenario.pools.filter((pool) => pool.runsOn === undefined).flatMap((pool) => pool.hosts);
-  const vms = scenario.pools.flatMap((pool) => pool.vms);
+export function totalsOf(sizings: PoolSizing[]): Totals {
   const overHardware = (valueOf: (pool: PoolSizing) => number | null) => {
     const values = sizings.filter((pool) => !pool.isVirtual).map(valueOf);
     return values.includes(null) ? null : sumBy(values, (value) => value ?? 0);
   };
   return {
-    hosts: countOf(hosts),
-    cores: sumBy(hosts, (group) => group.count * coresOf(group)),
-    vms: countOf(vms),
-    vcpus: sumBy(vms, (group) => group.count * group.vcpus),
-    memoryGiB: sumBy(vms, (group) => group.count * group.memoryGiB),
+    ...recordOf(ENTERED_FIGURES, (figure) => sumBy(sizings, (pool) => pool.entered[figure])),
     extraHosts: overHardware((pool) => pool.extraHosts),
     shortfallToday: overHardware((pool) => pool.shortfallToday),
     extraHostsRange: {
@@ -83,5 +99,5 @@ export function totalsOf(scenario: Scenario, sizings: PoolSizing[]): Totals {
 
 export function sizeScenario(scenario: Scenario): Sizing {
   const pools = scenario.pools.map((pool) => sizePool(scenario, pool));
-  return { totals: totalsOf(scenario, pools), pools };
+  return { totals: totalsOf(pools), pools };
 }

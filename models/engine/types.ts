@@ -53,6 +53,9 @@ export interface Side extends SideFigures {
   warnings: Warning[];
 }
 
+export const ENTERED_FIGURES = ['hosts', 'cores', 'vms', 'vcpus', 'memoryGiB'] as const;
+export type Entered = Record<(typeof ENTERED_FIGURES)[number], number>;
+
 export interface PoolSizing {
   id: string;
   name: string;
@@ -63,14 +66,11 @@ export interface PoolSizing {
   extraHostsRange: Range;
   /** Its hosts are VMs of another pool, so they are not in the totals. */
   isVirtual: boolean;
+  /** What it adds to the totals. */
+  entered: Entered;
 }
 
-export interface Totals {
-  hosts: number;
-  cores: number;
-  vms: number;
-  vcpus: number;
-  memoryGiB: number;
+export interface Totals extends Entered {
   extraHosts: number | null;
   shortfallToday: number | null;
   extraHostsRange: Range;

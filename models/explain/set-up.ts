@@ -27,7 +27,10 @@ function limitsText(pool: Pool, { platform }: SideConfig): string {
 /** A pool's inputs apart from its VMs, as label, today and plan. */
 export function setUpRows(pool: Pool): string[][] {
   const row = (label: string, textOf: (side: SideConfig) => string | false) => {
-    const [today, plan] = [textOf(sideOf(pool, 'baseline')) || NONE, textOf(sideOf(pool, 'plan')) || NONE];
+    const [today, plan] = [
+      (!pool.splitFrom && textOf(sideOf(pool, 'baseline'))) || NONE,
+      textOf(sideOf(pool, 'plan')) || NONE,
+    ];
     return today === NONE && plan === NONE
       ? []
       : [[capitalized(label), today, plan === today ? 'The same' : plan]];

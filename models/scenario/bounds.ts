@@ -7,7 +7,9 @@ export interface Bounds {
 export const MAX_FILE_BYTES = 50 * 2 ** 20;
 export const MAX_NESTING = 64;
 export const MAX_POOLS = 2000;
-export const MAX_GROUPS = 5000;
+export const MAX_GROUPS = 2000;
+export const MAX_HOST_GROUPS = 300;
+export const MAX_NESTED_POOLS = 8;
 
 /** What each number may be, for the file reader and the editor's fields alike. */
 export const BOUNDS = {

@@ -1,4 +1,5 @@
 import { PLATFORMS } from '../catalog/platforms.ts';
+import { MAX_NESTED_POOLS } from './bounds.ts';
 import { sideOf } from './sides.ts';
 import { didYouMean } from './suggest.ts';
 import type { Issue, Path, Pool, Scenario } from './types.ts';
@@ -42,7 +43,8 @@ function nestingIssue(pool: Pool, pools: Map<string, Pool>): string | null {
       const names = [...chain, next].map((link) => link.name).join(' → ');
       return `makes a loop (${names}). The bottom pool must run on its own hardware.`;
     }
-    chain.push(next);
+    if (chain.push(next) > MAX_NESTED_POOLS)
+      return `nests more than ${MAX_NESTED_POOLS} pools inside each other.`;
   }
   const platform = [parent.platform, parent.plan.platform].find((id) => id && !PLATFORMS[id].isHypervisor);
   return platform ? `must be a pool that runs VMs, but ${parent.name} is ${PLATFORMS[platform].name}.` : null;

@@ -5,7 +5,7 @@ import { GENERATION_IDS } from '../catalog/generations.ts';
 import { GUEST_MITIGATION_IDS, MITIGATION_IDS } from '../catalog/mitigations.ts';
 import { HT_POLICIES, PLATFORM_IDS } from '../catalog/platforms.ts';
 import { GUEST_SYSTEMS, WORKLOAD_IDS } from '../catalog/workloads.ts';
-import { BOUNDS, MAX_GROUPS, MAX_POOLS } from './bounds.ts';
+import { BOUNDS, MAX_GROUPS, MAX_HOST_GROUPS, MAX_POOLS } from './bounds.ts';
 import { boundedNumber, oneOf, text } from './field-types.ts';
 import { FORMAT_VERSION } from './migrations.ts';
 import { POOL_PLANNING_FIELDS, SCENARIO_PLANNING_FIELDS, VM_PLANNING_FIELDS } from './planning-fields.ts';
@@ -69,7 +69,7 @@ const vmGroup = z.looseObject({
   ...VM_PLANNING_FIELDS,
 });
 
-const hostGroups = z.array(hostGroup).min(1).max(MAX_GROUPS);
+const hostGroups = z.array(hostGroup).min(1).max(MAX_HOST_GROUPS);
 const vmGroups = z.array(vmGroup).max(MAX_GROUPS);
 
 const settings = z.looseObject({

@@ -109,6 +109,17 @@ describe('a bad file', () => {
       /at most 2000/,
     ],
     [
+      'pools nested too deep',
+      JSON.stringify(
+        scenarioFile(
+          ...Array.from({ length: 9 }, (_, level) =>
+            pool({ id: `p${level}`, runsOn: level > 0 ? `p${level - 1}` : undefined }),
+          ),
+        ),
+      ),
+      /more than 8 pools/,
+    ],
+    [
       'a nesting loop',
       JSON.stringify(scenarioFile(pool({ id: 'a', runsOn: 'b' }), pool({ id: 'b', runsOn: 'a' }))),
       /makes a loop/,

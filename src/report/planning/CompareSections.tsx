@@ -3,7 +3,7 @@ import { choicesOf, withPlanning } from '#models/planning/choices.ts';
 import { heatMap } from '#models/planning/compare/heat-map.ts';
 import { policyColumns } from '#models/planning/compare/policies.ts';
 import { waterfall } from '#models/planning/compare/waterfall.ts';
-import { groupsOf } from '#models/planning/groups.ts';
+import { groupBy } from '#models/collections.ts';
 import { priceNote } from '#models/planning/tables/costs.ts';
 import { differences } from '#models/planning/tables/differences.ts';
 import {
@@ -78,7 +78,7 @@ const ALTERNATIVES_A_TABLE = 3;
 export function Alternatives({ scenario }: { scenario: Scenario }) {
   const { alternatives } = choicesOf(scenario);
   if (alternatives.length === 0) return <p>No alternative is saved.</p>;
-  const batches = groupsOf(alternatives, (each) =>
+  const batches = groupBy(alternatives, (each) =>
     Math.floor(alternatives.indexOf(each) / ALTERNATIVES_A_TABLE),
   );
   return (

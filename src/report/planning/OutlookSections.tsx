@@ -1,5 +1,5 @@
 import type { Scenario } from '#models';
-import { groupsOf } from '#models/planning/groups.ts';
+import { groupBy } from '#models/collections.ts';
 import { preflight } from '#models/planning/preflight.ts';
 import { planRollout } from '#models/planning/rollout/rollout.ts';
 import {
@@ -22,7 +22,7 @@ const POOLS_WITH_CHARTS = 3;
 
 export function Growth({ scenario }: { scenario: Scenario }) {
   const outlooks = outlooksOf(scenario);
-  const charted = scenario.pools.length <= POOLS_WITH_CHARTS ? groupsOf(outlooks, ({ pool }) => pool.id) : [];
+  const charted = scenario.pools.length <= POOLS_WITH_CHARTS ? groupBy(outlooks, ({ pool }) => pool.id) : [];
   return (
     <>
       <p className="note">{growthNote(scenario)}</p>

@@ -1,7 +1,7 @@
 import './timeline.css';
 import { counted, rounded } from '#models/explain/format.ts';
 import type { Choices } from '#models/planning/choices.ts';
-import { groupsOf } from '#models/planning/groups.ts';
+import { groupBy } from '#models/collections.ts';
 import type { Rollout, Wave } from '#models/planning/rollout/rollout.ts';
 import { STAGE_NAMES, endMinute, zoneName } from '#models/planning/tables/waves.ts';
 import { Legend } from '../charts/Legend.tsx';
@@ -22,7 +22,7 @@ export function Timeline({
   rollout: Rollout;
   settings: Choices['rollout'];
 }) {
-  const windows = [...groupsOf(waves, (wave) => wave.day)];
+  const windows = [...groupBy(waves, (wave) => wave.day)];
   const minutes = waves.reduce((most, wave) => Math.max(most, endMinute(wave)), 60 * settings.windowHours);
   const share = (part: number) => `${(100 * part) / minutes}%`;
   const workEnds = share(60 * Math.min(settings.workHours, settings.windowHours));

@@ -56,7 +56,11 @@ export const PoolCard = memo(function PoolCard({
         draggedGroup.current = null;
       }}
     >
-      <PoolTitle poolId={poolId} name={pool.name} subtitle={platforms + (below ? ` on ${below}` : '')}>
+      <PoolTitle
+        poolId={poolId}
+        name={pool.name}
+        subtitle={platforms + (below ? ` on ${below}` : '') + (pool.splitFrom ? ', in the plan only' : '')}
+      >
         {isStale || !sizing ? (
           <span className="stale-mark">Updating…</span>
         ) : (
@@ -65,7 +69,9 @@ export const PoolCard = memo(function PoolCard({
           </span>
         )}
       </PoolTitle>
-      {plan.hosts && <HostRows pool={pool} side="baseline" sizing={sizing} label="Today" />}
+      {plan.hosts && !pool.splitFrom && (
+        <HostRows pool={pool} side="baseline" sizing={sizing} label="Today" />
+      )}
       <HostRows pool={pool} side="plan" sizing={sizing} label={plan.hosts && 'Plan'} />
       <VmChips
         poolId={poolId}

@@ -109,7 +109,7 @@ export function keepResultsCurrent(): void {
 /** The estate's figures, stale or not; null until every pool has some. */
 export function estateSizing(scenario: Scenario, byId: Results['byId']): Sizing | null {
   const pools = scenario.pools.flatMap((pool) => byId.get(pool.id) ?? []);
-  return pools.length === scenario.pools.length ? { pools, totals: totalsOf(scenario, pools) } : null;
+  return pools.length === scenario.pools.length ? { pools, totals: totalsOf(pools) } : null;
 }
 
 /** Resolves once every figure is current, or with null if the model failed. */
