@@ -1,4 +1,4 @@
-export function keysOf<K extends string>(record: Partial<Record<K, unknown>>): K[] {
+export function keysOf<K extends string>(record: Record<K, unknown>): K[] {
   return Object.keys(record).filter((key): key is K => key in record);
 }
 

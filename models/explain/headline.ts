@@ -1,3 +1,4 @@
+import { memoizeWeakly } from '../collections.ts';
 import type { PoolSizing, Range, Side, Totals } from '../engine/types.ts';
 import { sumBy, weightedMean } from '../math.ts';
 import { closedByPlan, openedByPlan } from './exposure-table.ts';
@@ -75,18 +76,27 @@ function extraHostsTile(source: Totals | PoolSizing, detail: string): Tile {
   };
 }
 
+/** Kept with each pool's figures, because an estate's tiles are redrawn on every move of a slider. */
+const pathCounts = memoizeWeakly((pool: PoolSizing) => ({
+  today: pool.baseline.openExposures.length,
+  plan: pool.plan.openExposures.length,
+  closed: closedByPlan(pool).length,
+  opened: openedByPlan(pool).length,
+  betweenVms: pool.plan.openExposures.filter((open) => open.boundary === 'vm-to-vm').length,
+}));
+
 function exposureTile(pools: PoolSizing[]): Tile {
-  const count = (listOf: (pool: PoolSizing) => unknown[]) => sumBy(pools, (pool) => listOf(pool).length);
-  const opened = count(openedByPlan);
-  const betweenVms = count((pool) => pool.plan.openExposures.filter((open) => open.boundary === 'vm-to-vm'));
+  const count = (paths: keyof ReturnType<typeof pathCounts>) =>
+    sumBy(pools, (pool) => pathCounts(pool)[paths]);
+  const opened = count('opened');
   return {
     title: 'Exposure',
-    baseline: fixed(count((pool) => pool.baseline.openExposures)),
-    plan: fixed(count((pool) => pool.plan.openExposures)),
+    baseline: fixed(count('today')),
+    plan: fixed(count('plan')),
     unit: 'paths open',
     notes: [
-      `${fixed(count(closedByPlan))} closed${opened > 0 ? `, ${fixed(opened)} opened` : ''}`,
-      `${fixed(betweenVms)} left between VMs`,
+      `${fixed(count('closed'))} closed${opened > 0 ? `, ${fixed(opened)} opened` : ''}`,
+      `${fixed(count('betweenVms'))} left between VMs`,
     ],
     isOverLimit: opened > 0,
   };

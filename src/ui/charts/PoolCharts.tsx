@@ -1,11 +1,11 @@
-import type { Pool, PoolSizing, Scenario } from '#models';
+import { memo } from 'react';
+import type { Pool, Scenario } from '#models';
 import { capitalized } from '#models/explain/format.ts';
 import { readyFrame, type readyPlot } from '#models/explain/ready-plot.ts';
 import { limitName, wordsOf } from '#models/explain/words.ts';
 import { contextOf } from '../store/families.ts';
-import { usePoolSizing } from '../store/results.ts';
-import { selectedPool, useStore } from '../store/store.ts';
 import { useBackground, useSameContent } from '../store/use-background.ts';
+import { useSelected, type Selected } from '../store/use-selected.ts';
 import { engineWorker } from '../store/workers.ts';
 import { ChartCard } from './ChartCard.tsx';
 import { HostsChart, HostsTable } from './HostsChart.tsx';
@@ -27,7 +27,7 @@ function without(scenario: Scenario, pool: Pool, changes: Partial<Pool>) {
   };
 }
 
-function Charts({ scenario, pool, sizing }: { scenario: Scenario; pool: Pool; sizing: PoolSizing }) {
+const Charts = memo(function Charts({ scenario, pool, sizing }: Selected) {
   const atAnyLoad = without(scenario, pool, { loadPct: undefined });
   const ready = useBackground(
     plotReady,
@@ -59,11 +59,9 @@ function Charts({ scenario, pool, sizing }: { scenario: Scenario; pool: Pool; si
       />
     </>
   );
-}
+});
 
 export function PoolCharts() {
-  const scenario = useStore((state) => state.scenario);
-  const pool = useStore(selectedPool);
-  const sizing = usePoolSizing(pool?.id);
-  return pool && sizing && <Charts scenario={scenario} pool={pool} sizing={sizing} />;
+  const { selected } = useSelected();
+  return selected && <Charts {...selected} />;
 }

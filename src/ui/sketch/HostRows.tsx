@@ -1,3 +1,4 @@
+import { memo } from 'react';
 import type { Pool, PoolSizing } from '#models';
 import { PLATFORMS } from '#models/catalog/platforms.ts';
 import { limitsOf } from '#models/engine/setup.ts';
@@ -9,19 +10,17 @@ import { inspectGroup, useStore } from '../store/store.ts';
 
 const MOST_TILES = 14;
 
-function TileRun({ count, kind = '', fillPct }: { count: number; kind?: string; fillPct?: number }) {
+const TileRun = memo(function TileRun({ count, kind = '' }: { count: number; kind?: string }) {
   const isCollapsed = count > MOST_TILES;
   return (
     <>
       {Array.from({ length: isCollapsed ? 1 : count }, (_, index) => (
-        <span key={index} className={`host-tile ${kind}`}>
-          {fillPct !== undefined && <span style={{ height: `${Math.min(100, fillPct)}%` }} />}
-        </span>
+        <span key={index} className={`host-tile ${kind}`} />
       ))}
       {isCollapsed && <span className="tile-count">× {fixed(count)}</span>}
     </>
   );
-}
+});
 
 interface Props {
   pool: Pool;
@@ -57,10 +56,11 @@ export function HostRows({ pool, side, sizing, label }: Props) {
       >
         <span
           className="host-tiles"
+          style={{ backgroundSize: `100% ${Math.round(utilizationPct ?? 0)}%` }}
           role="img"
           aria-label={`${running} running, ${spare} spare, ${toBuy} to buy`}
         >
-          <TileRun count={running} kind={isOver ? 'is-over' : ''} fillPct={utilizationPct ?? 0} />
+          <TileRun count={running} kind={isOver ? 'is-over' : ''} />
           <TileRun count={spare} kind="is-spare" />
           <TileRun count={toBuy} kind="is-to-buy" />
         </span>

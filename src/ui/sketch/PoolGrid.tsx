@@ -8,6 +8,7 @@ import { EstateLine } from './EstateLine.tsx';
 import { PoolCard } from './PoolCard.tsx';
 
 const CARDS_PER_ROW = 2;
+const ROW_HEIGHT = 160;
 
 /** Only the rows in view exist, so that an estate of any size costs the same to draw. */
 export function PoolGrid() {
@@ -18,7 +19,7 @@ export function PoolGrid() {
   const rows = useVirtualizer({
     count: Math.ceil(ids.length / CARDS_PER_ROW),
     getScrollElement: () => scroller.current,
-    estimateSize: () => 160,
+    estimateSize: () => ROW_HEIGHT,
     gap: 10,
     overscan: 1,
   });
@@ -30,10 +31,7 @@ export function PoolGrid() {
       <div className="sketch-bar">
         <EstateLine />
         <span className="legend" aria-hidden>
-          <span className="host-tile">
-            <span style={{ height: '60%' }} />
-          </span>{' '}
-          CPU load
+          <span className="host-tile" /> CPU load
           <span className="host-tile is-spare" /> Spare
           <span className="host-tile is-to-buy" /> To buy
         </span>
@@ -41,7 +39,7 @@ export function PoolGrid() {
           <Plus size={14} /> Add pool
         </button>
       </div>
-      <div ref={scroller} className="sketch-scroller">
+      <div ref={scroller} className="sketch-scroller" style={{ height: rows.getTotalSize() || ROW_HEIGHT }}>
         <div style={{ position: 'relative', height: rows.getTotalSize() }}>
           {rows.getVirtualItems().map(({ index, start }) => (
             <div
@@ -57,8 +55,12 @@ export function PoolGrid() {
             </div>
           ))}
         </div>
-        {notes && <p className="sketch-notes muted user-text">{notes}</p>}
       </div>
+      {notes && (
+        <p className="sketch-notes muted" title={notes}>
+          {notes}
+        </p>
+      )}
     </div>
   );
 }

@@ -1,5 +1,4 @@
 import { create } from 'zustand';
-import { shallow } from 'zustand/shallow';
 import { sizePool, type Pool, type PoolSizing, type Scenario, type Sizing } from '#models';
 import { totalsOf } from '#models/engine/size.ts';
 import { messageOf } from '../../host/decode.ts';
@@ -8,9 +7,11 @@ import { selectedPool, useStore } from './store.ts';
 import { engineWorker } from './workers.ts';
 
 const MOST_ON_MAIN_THREAD = 4;
-/** Up to one batch of pools follows a drag in the worker. More would never catch up, so they wait for a pause. */
-const BATCH = 32;
-const PAUSE_MS = 70;
+const BATCH = 24;
+/** The worker starts once the edits pause, since on a small machine it takes time from the drag. */
+const PAUSE_MS = 60;
+/** One batch can still follow a drag that never pauses. More would never catch up. */
+const LONGEST_WAIT_MS = 700;
 
 export interface Results {
   /** The latest figures known for each pool. Those of a pool in `staleIds` are from before an edit, or missing. */
@@ -26,7 +27,10 @@ const cache = new WeakMap<Pool, { family: Pool[]; sizing: PoolSizing }>();
 
 function cached(scenario: Scenario, pool: Pool): PoolSizing | undefined {
   const entry = cache.get(pool);
-  return entry && shallow(entry.family, familyOf(scenario, pool)) ? entry.sizing : undefined;
+  const family = familyOf(scenario, pool);
+  const isCurrent =
+    entry?.family.length === family.length && entry.family.every((member, index) => member === family[index]);
+  return isCurrent ? entry.sizing : undefined;
 }
 
 const keep = (scenario: Scenario, pool: Pool, sizing: PoolSizing) =>
@@ -57,13 +61,15 @@ let editedAt = 0;
 async function sizeTheRest(): Promise<void> {
   if (isWorking) return;
   isWorking = true;
+  let waitingSince = performance.now();
   try {
     for (;;) {
       const { scenario, opened } = useStore.getState();
       const waiting = unsized(scenario);
       if (waiting.length === 0) return;
       const untilPause = editedAt + PAUSE_MS - performance.now();
-      if (waiting.length > BATCH && untilPause > 0) {
+      const isOverdue = waiting.length <= BATCH && performance.now() - waitingSince > LONGEST_WAIT_MS;
+      if (untilPause > 0 && !isOverdue) {
         await new Promise((resolve) => setTimeout(resolve, untilPause));
         continue;
       }
@@ -71,6 +77,7 @@ async function sizeTheRest(): Promise<void> {
       const sizings = await engineWorker('estate').sizePools(batch.map((pool) => contextOf(scenario, pool)));
       batch.forEach((pool, index) => sizings[index] && keep(scenario, pool, sizings[index]));
       publish(useStore.getState().opened === opened ? sizings : []);
+      waitingSince = performance.now();
     }
   } finally {
     isWorking = false;
