@@ -6,11 +6,12 @@ export const LOCKED_DOWN: WebPreferences = {
   contextIsolation: true,
   nodeIntegration: false,
   webviewTag: false,
-  // The spell checker downloads dictionaries.
   spellcheck: false,
 };
 
 export function lockDownWindows(): void {
+  // Every new session downloads a dictionary unless it is told of no language.
+  app.on('session-created', (created) => created.setSpellCheckerLanguages([]));
   app.on('web-contents-created', (_event, contents) => {
     contents.on('will-navigate', (event) => event.preventDefault());
     contents.on('will-attach-webview', (event) => event.preventDefault());
@@ -22,6 +23,5 @@ export function lockDownSession(): void {
   const { defaultSession } = session;
   defaultSession.setPermissionRequestHandler((_contents, _permission, answer) => answer(false));
   defaultSession.setPermissionCheckHandler(() => false);
-  defaultSession.setSpellCheckerLanguages([]);
   defaultSession.webRequest.onBeforeRequest(({ url }, answer) => answer({ cancel: !isAppUrl(url) }));
 }

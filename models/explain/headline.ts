@@ -1,4 +1,4 @@
-import { memoizeWeakly } from '../collections.ts';
+import { memoizeWeakly, unique } from '../collections.ts';
 import type { PoolSizing, Range, Side, Totals } from '../engine/types.ts';
 import { sumBy, weightedMean } from '../math.ts';
 import { closedByPlan, openedByPlan } from './exposure-table.ts';
@@ -136,7 +136,8 @@ export function cpuNote({ baseline, plan }: PoolSizing): string | null {
   if (change === null) return null;
   const offset =
     change <= -0.5 && change > -100 ? ` (${signedPct(offsetPct(-change))} would make it up)` : '';
+  const utilization = unique([baseline, plan].map((side) => pct(side.utilizationPct))).join(' → ');
   const binds =
     plan.cpuBindsAtLoadPct === null ? '' : ` CPU binds at ${pct(plan.cpuBindsAtLoadPct)} of this load.`;
-  return `CPU capacity ${Math.abs(change) < 0.5 ? 'unchanged' : signedPct(change)}${offset}. Utilization ${pct(baseline.utilizationPct)} → ${pct(plan.utilizationPct)}.${binds}`;
+  return `CPU capacity ${Math.abs(change) < 0.5 ? 'unchanged' : signedPct(change)}${offset}. Utilization ${utilization}.${binds}`;
 }

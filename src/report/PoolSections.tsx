@@ -58,7 +58,7 @@ function PoolSection({
     ...warningLines(sizing).map(({ message }) => message),
   ];
   return (
-    <section>
+    <section className="pool">
       <div className="together">
         <h2>
           {pool.name}{' '}

@@ -1,8 +1,8 @@
-import { HT_POLICIES, PLATFORMS, type HtPolicy } from '../../catalog/platforms.ts';
+import { HT_POLICIES, type HtPolicy } from '../../catalog/platforms.ts';
 import { BOUNDARIES, VULNERABILITIES, type Boundary } from '../../catalog/vulnerabilities.ts';
 import { unique } from '../../collections.ts';
 import { capitalized, counted, fixed, signed } from '../../explain/format.ts';
-import { limitName } from '../../explain/words.ts';
+import { limitName, policyNamesFor } from '../../explain/words.ts';
 import type { Pool, Scenario } from '../../scenario/types.ts';
 import { choicesOf } from '../choices.ts';
 import type { HeatCell, HeatMap } from '../compare/heat-map.ts';
@@ -24,17 +24,8 @@ import {
   type Sheet,
 } from './sheet.ts';
 
-const NEUTRAL_NAMES: Record<HtPolicy, string> = {
-  shared: 'Shared cores',
-  'same-vm': 'Same VM only',
-  'one-per-core': 'One per core',
-  off: 'HT off',
-};
-
-/** The platform's own word, where the pools agree on one. */
 export function policyLabel(pools: Pool[], policy: HtPolicy): string {
-  const [name, other] = unique(pools.map((pool) => PLATFORMS[planOf(pool).platform].policyNames[policy]));
-  return name === undefined || other !== undefined ? NEUTRAL_NAMES[policy] : name;
+  return policyNamesFor(pools.map((pool) => planOf(pool).platform))[policy];
 }
 
 export const costLabel = (scenario: Scenario): string => {

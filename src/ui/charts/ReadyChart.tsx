@@ -34,7 +34,9 @@ function Markers({ frame }: { frame: ReadyFrame }) {
   const yOf = (ready: number | null) =>
     area.y + area.height * (1 - Math.min(1, (ready ?? 0) / frame.readyUpToPct));
   const [todayY, planY] = [yOf(baseline.readyPct), yOf(plan.readyPct)];
-  const [textX, textAnchor] = share > 0.8 ? [x - 8, 'end' as const] : [x + 8, 'start' as const];
+  // The curves climb to the right of a low point, so its labels go left.
+  const isLeft = share > 0.8 || (share > 0.3 && (plan.readyPct ?? 0) < frame.limitPct / 2);
+  const [textX, textAnchor] = isLeft ? [x - 8, 'end' as const] : [x + 8, 'start' as const];
   const text = {
     x: textX,
     textAnchor,
