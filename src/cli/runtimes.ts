@@ -12,6 +12,10 @@ export const sandboxFlags = (): string[] => (process.getuid?.() === 0 ? ['--no-s
 
 /** Asking the package for its path downloads the runtime on first use, noisily, so a child process asks. */
 export function findElectron(packageRoot: string): { path: string } | { missing: string } {
+  // Electron's own setting, read here too because npm leaves the package out on an older Node.
+  const own =
+    process.env.ELECTRON_OVERRIDE_DIST_PATH && join(process.env.ELECTRON_OVERRIDE_DIST_PATH, 'electron');
+  if (own && existsSync(own)) return { path: own };
   const { status, stdout } = spawnSync(process.execPath, ['-p', 'require("electron")'], {
     cwd: packageRoot,
     encoding: 'utf8',
@@ -20,7 +24,7 @@ export function findElectron(packageRoot: string): { path: string } | { missing:
   const path = stdout.trim().split('\n').at(-1) ?? '';
   return status === 0 && existsSync(path)
     ? { path }
-    : { missing: 'Electron’s runtime could not be downloaded' };
+    : { missing: 'Electron’s runtime is not installed and could not be downloaded' };
 }
 
 const ON_PATH = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'microsoft-edge'];
