@@ -9,8 +9,13 @@ export const CLI = join(ROOT, 'dist/cli/corewise.js');
 
 export const examplePath = (name) => join(ROOT, `public/examples/${name}.corewise.json`);
 
-export const corewise = (args, options = {}) =>
-  spawnSync(process.execPath, [CLI, ...args], { encoding: 'utf8', maxBuffer: Infinity, ...options });
+// The test runners force colour, which makes Node warn on standard error wherever NO_COLOR is set too.
+export const corewise = (args, { env = process.env } = {}) =>
+  spawnSync(process.execPath, [CLI, ...args], {
+    encoding: 'utf8',
+    maxBuffer: Infinity,
+    env: { ...env, FORCE_COLOR: undefined },
+  });
 
 export function sizeOf(path) {
   const { status, stdout, stderr } = corewise(['size', path, '--json']);
