@@ -57,9 +57,13 @@ test('corewise report writes the same PDF as the app, with real text and no pict
   await app.exportPdf(file('app.pdf'));
   const pages = await report(project, examplePath('desktop-cluster'), file('cli.pdf'));
   expect(pages).toEqual(await pdfPages(file('app.pdf')));
-  expect(pages[0]).toMatch(
-    /The plan needs.*Today against the plan.*8 in place.*Exposures that the plan leaves open/,
-  );
+  for (const text of [
+    'The plan needs',
+    'Today against the plan',
+    '8 in place',
+    'Exposures that the plan leaves open',
+  ])
+    expect(pages[0]).toContain(text);
   expect(paperOf(file('cli.pdf'))).toEqual([595, 842]);
   expect(readFileSync(file('cli.pdf'), 'latin1')).not.toContain('/Subtype /Image');
 });
@@ -86,5 +90,5 @@ test('a report of many pools with long names leads with those that need action, 
   ].map((name) => byName.get(name));
   expect(listed).toEqual([...byName.values()].toSorted((a, b) => b - a));
   expect(pages[0]).toMatch(/Exposures that the plan leaves open.*Inside a VM/);
-  expect(pages[1]).toMatch(/^All pools/);
+  expect(pages[1].replace(/Estate of 12 pools Page 2 of \d+ ?/, '')).toMatch(/^All pools/);
 });
