@@ -6,10 +6,11 @@ import { ROOT, corewise, examplePath, pdfPages, sizeOf } from './support/cli.ts'
 
 const MARKUP = '<b>Zürich</b> & <img src=x> $(id)';
 const PAGE_BOX = /\/MediaBox \[0 0 ([\d.]+) ([\d.]+)\]/;
+/** In millimetres, since each Chromium rounds a sheet to its own pixels. */
 const paperOf = (path) =>
   PAGE_BOX.exec(readFileSync(path, 'latin1'))
     .slice(1)
-    .map((points) => Math.round(Number(points)));
+    .map((points) => Math.round((Number(points) * 25.4) / 72));
 
 /** The browser project stands for a machine on which Electron cannot run. */
 function report(project, scenario, pdf) {
@@ -48,7 +49,7 @@ test('the report takes a customer, author, notes, logo, sections and paper, and 
     expect(first).toContain(text);
   expect(rest.join(' ')).toMatch(/1\. Demand.*Sign-off.*Signature/);
   expect(rest.join(' ')).not.toContain('Set-up Today Plan');
-  expect(paperOf(file('a.pdf'))).toEqual([612, 792]);
+  expect(paperOf(file('a.pdf'))).toEqual([216, 279]);
 });
 
 test('corewise report writes the same PDF as the app, with real text and no picture', async ({ app, file }, {
@@ -64,7 +65,7 @@ test('corewise report writes the same PDF as the app, with real text and no pict
     'Exposures that the plan leaves open',
   ])
     expect(pages[0]).toContain(text);
-  expect(paperOf(file('cli.pdf'))).toEqual([595, 842]);
+  expect(paperOf(file('cli.pdf'))).toEqual([210, 297]);
   expect(readFileSync(file('cli.pdf'), 'latin1')).not.toContain('/Subtype /Image');
 });
 
