@@ -8,21 +8,29 @@ const at = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 const shared = { configFile: false, logLevel: 'warn', publicDir: false };
 
 // Chrome 114 and Node 18 are what the oldest Electron under test has.
-await build({
-  ...shared,
-  root: at('src'),
-  plugins: [react()],
-  worker: { format: 'es' },
-  build: {
-    target: 'chrome114',
-    outDir: at('dist/ui'),
-    emptyOutDir: true,
-    assetsInlineLimit: 0,
-    // Everything loads from the local disk.
-    chunkSizeWarningLimit: 2000,
-    rolldownOptions: { input: [at('src/index.html'), at('src/report.html')] },
-  },
-});
+const buildPage = (page, emptyOutDir) =>
+  build({
+    ...shared,
+    root: at('src'),
+    plugins: [react()],
+    worker: { format: 'es' },
+    build: {
+      target: 'chrome114',
+      outDir: at('dist/ui'),
+      emptyOutDir,
+      assetsInlineLimit: 0,
+      // Everything loads from the local disk.
+      chunkSizeWarningLimit: 2000,
+      rolldownOptions: {
+        input: at(page),
+        // One file for all that the first paint needs: each request is a round trip through the main process.
+        output: { codeSplitting: { groups: [{ name: 'start', tags: ['$initial'] }] } },
+      },
+    },
+  });
+
+await buildPage('src/index.html', true);
+await buildPage('src/report.html', false);
 
 copyFileSync(at('public/icon.png'), at('dist/ui/icon.png'));
 
