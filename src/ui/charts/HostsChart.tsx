@@ -91,7 +91,7 @@ const Rows = memo(function Rows({ names, width, height }: ChartSize & { names: s
   );
 });
 
-export function HostsChart({ plot, width, height }: ChartSize & { plot: HostsPlot }) {
+export const HostsChart = memo(function HostsChart({ plot, width, height }: ChartSize & { plot: HostsPlot }) {
   const { bars } = plot;
   const causes = CAUSES.filter(({ key }) => bars.some((bar) => bar[key] > 0));
   const policies = bars
@@ -105,7 +105,7 @@ export function HostsChart({ plot, width, height }: ChartSize & { plot: HostsPlo
       <Legend entries={[...causes, ...policies]} />
     </figure>
   );
-}
+});
 
 export const HostsTable = ({ plot }: { plot: HostsPlot }) => (
   <Table

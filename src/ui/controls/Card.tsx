@@ -1,4 +1,8 @@
 import type { ReactNode } from 'react';
+import { useLasting } from './use-lasting.ts';
+
+/** A card that is a frame or two behind would only make the mark flicker. */
+const MARK_AFTER_MS = 100;
 
 interface Props {
   title: string;
@@ -11,11 +15,12 @@ interface Props {
 }
 
 export function Card({ title, actions, isStale, className = '', children }: Props) {
+  const isLate = useLasting(isStale ?? false, MARK_AFTER_MS);
   return (
     <div className={`card ${className}`} aria-busy={isStale}>
       <div className="card-head">
         <h2>{title}</h2>
-        {isStale && <span className="stale-mark">Updating…</span>}
+        {isLate && <span className="stale-mark">Updating…</span>}
         {actions}
       </div>
       {children}

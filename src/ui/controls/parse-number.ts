@@ -1,4 +1,5 @@
 import { NumberParser } from '@internationalized/number';
+import { memoize } from '#models/collections.ts';
 
 /** As typed in `locale`, or NaN. A group separator out of place, as in an English "1,5", is refused and not dropped. */
 export function parseNumber(text: string, locale: string): number {
@@ -15,5 +16,8 @@ export function parseNumber(text: string, locale: string): number {
     : NaN;
 }
 
-export const formatNumber = (value: number, locale: string): string =>
-  value.toLocaleString(locale, { useGrouping: false, maximumFractionDigits: 6 });
+const formatterFor = memoize(
+  (locale: string) => new Intl.NumberFormat(locale, { useGrouping: false, maximumFractionDigits: 6 }),
+);
+
+export const formatNumber = (value: number, locale: string): string => formatterFor(locale).format(value);

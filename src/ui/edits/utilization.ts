@@ -4,7 +4,7 @@ import { keysOf, recordOf, unique } from '#models/collections.ts';
 import { loadScale, utilizationAt, withLoads, type LoadScale, type Loads } from '#models/engine/load.ts';
 import { loadPctOf } from '#models/engine/setup.ts';
 import { commit, editScope } from '../store/history.ts';
-import { isSameApartFrom } from '../store/use-scope.ts';
+import { apartFromPlan, areAlike } from '../store/same-pools.ts';
 import { poolsInScope, useStore, type State } from '../store/store.ts';
 
 const AS_ENTERED = 100;
@@ -28,7 +28,7 @@ const loadsOf = (pools: Pool[]): Loads => Object.fromEntries(pools.map((pool) =>
 
 /** Utilization is today's, so a change to the plans alone leaves it as it is. */
 const hasSameToday = (before: Scenario, after: Scenario) =>
-  before.pools === after.pools || isSameApartFrom('plan', before.pools, after.pools);
+  before.pools === after.pools || areAlike(before.pools, after.pools, apartFromPlan);
 
 export function utilizationTrack(state: State): Track {
   const { scenario, opened } = state;

@@ -1,7 +1,7 @@
 import './inspector.css';
 import { findHosts, findVms } from '../edits/groups.ts';
 import { inspectPool, selectedPool, useStore, type State } from '../store/store.ts';
-import { usePoolSettings } from '../store/use-scope.ts';
+import { usePoolSettings } from '../store/use-pool-settings.ts';
 import { HostFields } from './HostFields.tsx';
 import { PoolFields } from './PoolFields.tsx';
 import { VmFields } from './VmFields.tsx';

@@ -9,7 +9,7 @@ import { TextField } from '../controls/TextField.tsx';
 import { setField } from '../edits/fields.ts';
 import { editPool } from '../store/history.ts';
 import type { State } from '../store/store.ts';
-import { usePoolSettings } from '../store/use-scope.ts';
+import { usePoolSettings } from '../store/use-pool-settings.ts';
 import { HostFields } from './HostFields.tsx';
 
 const PLATFORM_OPTIONS = optionsOf(PLATFORM_IDS, (id) => PLATFORMS[id].name);

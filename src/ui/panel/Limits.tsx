@@ -8,7 +8,9 @@ import { SelectField } from '../controls/SelectField.tsx';
 import { SliderField } from '../controls/SliderField.tsx';
 import { setField } from '../edits/fields.ts';
 import { editScope } from '../store/history.ts';
-import { usePoolSettings } from '../store/use-scope.ts';
+import { apartFromLoadAndPolicy } from '../store/same-pools.ts';
+import { poolsInScope } from '../store/store.ts';
+import { usePoolSettings } from '../store/use-pool-settings.ts';
 
 type LimitName = keyof NonNullable<Pool['limits']>;
 
@@ -39,7 +41,7 @@ const setLimit = (name: LimitName, value: number | undefined) =>
   editScope((pool) => setField((pool.limits ??= {}), name, value));
 
 export function Limits() {
-  const pools = usePoolSettings();
+  const pools = usePoolSettings(poolsInScope, apartFromLoadAndPolicy);
   const [first] = pools;
   if (!first) return null;
   const platform = PLATFORMS[sideOf(first, 'plan').platform];

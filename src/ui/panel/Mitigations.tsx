@@ -17,7 +17,9 @@ import { CheckField } from '../controls/CheckField.tsx';
 import { SelectField, optionsOf } from '../controls/SelectField.tsx';
 import { toggled, withGuestPreset } from '../edits/mitigations.ts';
 import { editScope } from '../store/history.ts';
-import { usePoolSettings } from '../store/use-scope.ts';
+import { apartFromLoadAndPolicy } from '../store/same-pools.ts';
+import { poolsInScope } from '../store/store.ts';
+import { usePoolSettings } from '../store/use-pool-settings.ts';
 
 const SIDE_WORDS = { baseline: 'today', plan: 'in the plan' };
 const LAYERS = ['guest', 'host', 'microcode'] as const;
@@ -54,7 +56,7 @@ function SwitchRow({ label, fullName = label, pools, isOn, onChange }: SwitchPro
 }
 
 export function Mitigations() {
-  const pools = usePoolSettings();
+  const pools = usePoolSettings(poolsInScope, apartFromLoadAndPolicy);
   const [showsAll, setShowsAll] = useState(false);
   const configs = pools.flatMap((pool) => SIDES.map((side) => sideOf(pool, side)));
   const platform =

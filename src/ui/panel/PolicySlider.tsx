@@ -5,7 +5,7 @@ import { sideOf } from '#models/scenario/sides.ts';
 import { SelectField, optionsOf } from '../controls/SelectField.tsx';
 import { Slider } from '../controls/Slider.tsx';
 import { editScope } from '../store/history.ts';
-import { usePoolSettings } from '../store/use-scope.ts';
+import { usePoolSettings } from '../store/use-pool-settings.ts';
 
 const setPolicy = (htPolicy: HtPolicy | undefined) => editScope((pool) => (pool.plan.htPolicy = htPolicy));
 

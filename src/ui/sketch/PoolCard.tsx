@@ -4,8 +4,9 @@ import { publishedNote, warningLines } from '#models/explain/figure-rows.ts';
 import { poolStatus } from '#models/explain/summary.ts';
 import { moveVms } from '../edits/groups.ts';
 import { useResults, usePoolSizing } from '../store/results.ts';
+import { apartFromLoadAndPolicy } from '../store/same-pools.ts';
 import { selectPool, useStore } from '../store/store.ts';
-import { usePoolSettings } from '../store/use-scope.ts';
+import { usePoolSettings } from '../store/use-pool-settings.ts';
 import { draggedGroup } from './drag.ts';
 import { HostRows } from './HostRows.tsx';
 import { PoolTitle } from './PoolTitle.tsx';
@@ -21,7 +22,10 @@ export const PoolCard = memo(function PoolCard({
   poolId: string;
   isSelected: boolean;
 }) {
-  const [pool] = usePoolSettings((state) => state.scenario.pools.filter((each) => each.id === poolId));
+  const [pool] = usePoolSettings(
+    (state) => state.scenario.pools.filter((each) => each.id === poolId),
+    apartFromLoadAndPolicy,
+  );
   const below = useStore(
     (state) => pool?.runsOn && state.scenario.pools.find((each) => each.id === pool.runsOn)?.name,
   );

@@ -1,5 +1,6 @@
 import { expose } from 'comlink';
-import { sizePool, type Pool, type Scenario } from '#models';
+import type { Pool, Scenario } from '#models';
+import { sizePool } from '#models/engine/size.ts';
 import { comparePolicies } from '#models/engine/policies.ts';
 import { hostsPlot } from '#models/explain/hosts-plot.ts';
 import { readyPlot } from '#models/explain/ready-plot.ts';

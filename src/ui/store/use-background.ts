@@ -34,11 +34,10 @@ export function useBackground<Input, Output>(
   return { value: outcome?.value, isStale: !outcome || outcome.input !== input };
 }
 
-/** Keeps the identity of a value while its content stays the same. */
-export function useSameContent<T>(value: T): T {
-  const content = JSON.stringify(value);
-  const [kept, setKept] = useState({ content, value });
-  if (kept.content === content) return kept.value;
-  setKept({ content, value });
+/** Keeps the identity of a value while `isSame` holds. */
+export function useKept<T>(value: T, isSame: (kept: T, value: T) => boolean): T {
+  const [kept, setKept] = useState(value);
+  if (kept === value || isSame(kept, value)) return kept;
+  setKept(value);
   return value;
 }

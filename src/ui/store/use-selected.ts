@@ -9,15 +9,17 @@ export interface Selected {
   sizing: PoolSizing;
 }
 
-/** The selected pool with its figures, deferred so that a heavy view never holds up a slider. */
-export function useSelected(): { selected: Selected | null; isStale: boolean } {
+/** The selected pool with its figures. */
+export function useLatestSelected(): Selected | null {
   const scenario = useStore((state) => state.scenario);
   const pool = useStore(selectedPool);
   const sizing = useResults(({ byId }) => byId.get(pool?.id ?? ''));
-  const latest = useMemo(
-    () => (pool && sizing ? { scenario, pool, sizing } : null),
-    [scenario, pool, sizing],
-  );
+  return useMemo(() => (pool && sizing ? { scenario, pool, sizing } : null), [scenario, pool, sizing]);
+}
+
+/** Deferred, so that a heavy view never holds up a slider. */
+export function useSelected(): { selected: Selected | null; isStale: boolean } {
+  const latest = useLatestSelected();
   const selected = useDeferredValue(latest);
   return { selected, isStale: selected !== latest };
 }

@@ -1,0 +1,44 @@
+import { shallow } from 'zustand/shallow';
+import type { Pool, Scenario } from '#models';
+import { readyFrame, type ReadyFrame } from '#models/explain/ready-plot.ts';
+import { contextOf } from '../store/families.ts';
+import { apartFromLoadAndPolicy, apartFromPolicy, areAlike, type Likeness } from '../store/same-pools.ts';
+import { useBackground, useKept } from '../store/use-background.ts';
+import type { Selected } from '../store/use-selected.ts';
+import { engineWorker } from '../store/workers.ts';
+
+interface Context {
+  scenario: Scenario;
+  pool: Pool;
+}
+
+/** The pool without what a chart varies itself, so that dragging that cannot change the chart. */
+function without({ scenario, pool }: Context, changes: Partial<Pool>): [Scenario, Pool] {
+  const bare = { ...pool, ...changes, plan: { ...pool.plan, htPolicy: undefined } };
+  return [{ ...scenario, pools: scenario.pools.map((each) => (each === pool ? bare : each)) }, bare];
+}
+
+const plotsAlike = (kept: Context, latest: Context, isAlike: Likeness) =>
+  kept.pool.id === latest.pool.id &&
+  areAlike(
+    kept.scenario.pools,
+    latest.scenario.pools,
+    (before, after) => after === latest.pool && isAlike(before, after),
+  );
+
+const plotReady = (job: Context & { frame: ReadyFrame }) =>
+  engineWorker('charts').readyPlot(...without(job, { loadPct: undefined }), job.frame);
+const plotHosts = (job: Context) => engineWorker('charts').hostsPlot(...without(job, {}));
+
+export function useReadyPlot({ scenario, pool, sizing }: Selected) {
+  const job = useKept(
+    { ...contextOf(scenario, pool), frame: readyFrame(pool, sizing) },
+    (kept, latest) => plotsAlike(kept, latest, apartFromLoadAndPolicy) && shallow(kept.frame, latest.frame),
+  );
+  return useBackground(plotReady, job);
+}
+
+export function useHostsPlot({ scenario, pool }: Selected) {
+  const job = useKept(contextOf(scenario, pool), (kept, latest) => plotsAlike(kept, latest, apartFromPolicy));
+  return useBackground(plotHosts, job);
+}
