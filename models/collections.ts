@@ -15,23 +15,26 @@ export function required<T>(value: T | undefined | null, what: string): T {
   return value;
 }
 
-export function memoize<K, V>(compute: (key: K) => V): (key: K) => V {
-  const known = new Map<K, V>();
+function remembering<K, V>(
+  known: { get: (key: K) => V | undefined; set: (key: K, value: V) => unknown },
+  compute: (key: K) => V,
+): (key: K) => V {
   return (key) => {
-    const value = known.get(key) ?? compute(key);
+    const found = known.get(key);
+    if (found !== undefined) return found;
+    const value = compute(key);
     known.set(key, value);
     return value;
   };
 }
 
+export function memoize<K, V>(compute: (key: K) => V): (key: K) => V {
+  return remembering(new Map<K, V>(), compute);
+}
+
 /** For keys that never change once made. An entry lasts as long as its key. */
 export function memoizeWeakly<K extends object, V>(compute: (key: K) => V): (key: K) => V {
-  const known = new WeakMap<K, V>();
-  return (key) => {
-    const value = known.get(key) ?? compute(key);
-    known.set(key, value);
-    return value;
-  };
+  return remembering(new WeakMap<K, V>(), compute);
 }
 
 /** `Map.groupBy`, which Node 20 and Chrome 114 lack. */

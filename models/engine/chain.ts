@@ -20,8 +20,8 @@ export interface Population {
   wakeRate: number;
 }
 
-/** A state this many times rarer than the rest is left out. */
-const RARE = 1e8;
+/** States rarer than this, against the likeliest, are left out. */
+const RARE = 1e-7;
 /** Past this the chain moves in steps of several vCPUs, which bounds the work on absurdly crowded nodes. */
 const MAX_STEPS = 4096;
 
@@ -59,22 +59,25 @@ function fillChain(states: Float64Array, domain: Domain, { steady, sources }: Po
   return last * NEXT;
 }
 
-/** Sums upwards from the lowest state that counts, so that chances cannot overflow and far states are never visited. */
+/** Sums outwards from the likeliest state, so that chances cannot overflow and far states are never visited. */
 function meanState(states: Float64Array, wakeRate: number, mode: number, last: number): QueueState {
-  let at = mode;
-  for (let rarity = 1; at > 0 && rarity < RARE; at -= NEXT) rarity *= (states[at + ODDS] ?? 0) * wakeRate;
-
-  let total = 0;
-  let runnable = 0;
-  let waiting = 0;
-  let work = 0;
-  for (let chance = 1; ; chance *= (states[at + ODDS] ?? 0) * wakeRate) {
+  let total = 1;
+  let runnable = states[mode + RUNNABLE] ?? 0;
+  let waiting = states[mode + WAITING] ?? 0;
+  let work = states[mode + WORK] ?? 0;
+  for (let at = mode + NEXT, chance = 1; at <= last && chance > RARE; at += NEXT) {
+    chance *= (states[at + ODDS] ?? 0) * wakeRate;
     total += chance;
     runnable += chance * (states[at + RUNNABLE] ?? 0);
     waiting += chance * (states[at + WAITING] ?? 0);
     work += chance * (states[at + WORK] ?? 0);
-    at += NEXT;
-    if (at > last || chance * RARE < total) break;
+  }
+  for (let at = mode - NEXT, chance = 1; at >= 0 && chance > RARE; at -= NEXT) {
+    chance *= 1 / ((states[at + NEXT + ODDS] ?? 0) * wakeRate);
+    total += chance;
+    runnable += chance * (states[at + RUNNABLE] ?? 0);
+    waiting += chance * (states[at + WAITING] ?? 0);
+    work += chance * (states[at + WORK] ?? 0);
   }
   return { runnable: runnable / total, waiting: waiting / total, work: work / total };
 }

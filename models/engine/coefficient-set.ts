@@ -7,7 +7,7 @@ export type Corner = 'typical' | 'favourable' | 'adverse';
 export interface CoefficientSet {
   value: (id: CoefficientId) => number;
   /** Every id read so far, so that a result can list exactly what it rests on. */
-  used: Set<CoefficientId>;
+  used: () => CoefficientId[];
 }
 
 export function calibratedValues({ calibration }: Pool): CoefficientValues {
@@ -25,15 +25,13 @@ export function overriddenValues({ assumptions }: Pool): CoefficientValues {
 export function coefficientSet(pool: Pool, corner: Corner): CoefficientSet {
   const calibrated = calibratedValues(pool);
   const overridden = overriddenValues(pool);
-  const used = new Set<CoefficientId>();
   const known = new Map<CoefficientId, number>();
   function read(id: CoefficientId): number {
     const { low, typical, high, worse } = coefficient(id);
     const end = (corner === 'adverse') === (worse === 'high') ? high : low;
     const value = calibrated[id] ?? overridden[id] ?? (corner === 'typical' ? typical : end);
-    used.add(id);
     known.set(id, value);
     return value;
   }
-  return { value: (id) => known.get(id) ?? read(id), used };
+  return { value: (id) => known.get(id) ?? read(id), used: () => [...known.keys()] };
 }

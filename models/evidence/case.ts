@@ -68,7 +68,7 @@ export function predict(
   const [before = NaN, after = NaN] = setups.map((setup) => figure(setup, runningOf(setup)));
   return {
     change: 100 * (after / before - 1),
-    used: setups.flatMap((setup) => [...setup.coefficients.used]),
+    used: setups.flatMap((setup) => setup.coefficients.used()),
   };
 }
 

@@ -28,7 +28,7 @@ export function coefficientsUsed(scenario: Scenario, pool: Pool): CoefficientInU
   const read = SIDES.flatMap((side) => {
     const setup = setupOf(scenario, pool, side);
     sideFigures(setup, fleetOf(setup));
-    return [...setup.coefficients.used];
+    return setup.coefficients.used();
   });
   return coefficientsOf(pool).filter(({ id, origin }) => origin !== 'model' || read.includes(id));
 }
