@@ -47,7 +47,7 @@ export const SOURCES = {
   },
   wang: {
     publisher: 'jaylenwang7',
-    title: 'smt-oversub-model research notes, analysis 03 (2026)',
+    title: 'smt-oversub-model research notes, analyses 02 and 03 (2026)',
     url: 'https://github.com/jaylenwang7/smt-oversub-model',
   },
   'eth-bpi': {

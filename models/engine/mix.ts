@@ -64,13 +64,14 @@ export function mixOf(
   }
   classes.sort((a, b) => b.demand - a.demand);
 
+  const isFixed = setup.platform.pairing === 'fixed';
   const shares: GuestShare[] = [];
   let coresAsked = 0;
   let coreTime = 0;
   for (const guest of guests) {
     const vms = guest.group.count / vmCount;
     const share = vms * (demand > 0 ? guest.demand / demand : guest.width / width);
-    const paired = saturatedPairing(policy, guest);
+    const paired = saturatedPairing(policy, guest, isFixed);
     shares.push({ guest, share, paired });
     coresAsked += (vms * guest.width) / (1 + paired);
     coreTime += share / guest.smtYield;
@@ -88,6 +89,6 @@ export function mixOf(
     shares,
     threads: coresAsked > 0 ? (host.cores * width) / coresAsked : host.logicalCpus,
     smtGain: coreTime > 0 ? 1 / coreTime - 1 : 0,
-    pairing: policy === 'shared' ? [] : pairingTable(classes, setup.platform.pairing === 'fixed'),
+    pairing: policy === 'shared' ? [] : pairingTable(classes, isFixed),
   };
 }

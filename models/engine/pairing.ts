@@ -7,14 +7,20 @@ export interface PairingKnot {
   runnable: number;
   pairs: number;
   lastingPairs: number;
+  /** vCPUs left over in VMs that have a pair awake too, and that pair on demand. */
+  oddOnes: number;
 }
 
 /** Knot `i` has `(i / KNOTS)²` of the vCPUs runnable: they crowd at low load, where wide VMs pair up fast. */
 export const KNOTS = 16;
 
-/** Share of a guest's cores that run two threads when all its vCPUs are runnable. */
-export function saturatedPairing(policy: HtPolicy, { width, pairing }: Guest): number {
-  return policy === 'shared' ? 1 : (pairing * Math.floor(width / 2)) / Math.ceil(width / 2);
+/**
+ * Share of a guest's cores that run two threads when all its vCPUs are runnable and short of cores. An odd vCPU stays
+ * alone under fixed pairs; on demand it takes turns with the others.
+ */
+export function saturatedPairing(policy: HtPolicy, { width, pairing }: Guest, isFixed: boolean): number {
+  if (policy === 'shared') return 1;
+  return isFixed || width === 1 ? (pairing * Math.floor(width / 2)) / Math.ceil(width / 2) : pairing;
 }
 
 /** Several times faster than `**`. */
@@ -33,6 +39,8 @@ function expectedPairs(width: number, p: number, isFixed: boolean): number {
   return (width * p - chanceOfOddOneOut) / 2;
 }
 
+const chanceOfCompany = (width: number, p: number) => 1 - wholePower(1 - p, width - 1);
+
 function knotAt(
   busiestFirst: VcpuClass[],
   runnable: number,
@@ -43,15 +51,17 @@ function knotAt(
   let demandLeft = totalDemand;
   let pairs = 0;
   let lastingPairs = 0;
+  let oddOnes = 0;
   for (const { guest, count, demand } of busiestFirst) {
     const p = demandLeft > 0 ? Math.max(0, Math.min(1, (runnableLeft * demand) / demandLeft)) : 1;
     const possible = guest.pairing > 0 ? (count / guest.width) * expectedPairs(guest.width, p, isFixed) : 0;
+    if (!isFixed && possible > 0) oddOnes += count * p * chanceOfCompany(guest.width, p) - 2 * possible;
     pairs += possible;
     lastingPairs += possible * guest.pairing;
     runnableLeft -= count * p;
     demandLeft -= count * demand;
   }
-  return { runnable, pairs, lastingPairs };
+  return { runnable, pairs, lastingPairs, oddOnes };
 }
 
 /** Empty when no vCPU can pair. */
@@ -73,9 +83,11 @@ export function pairingTable(busiestFirst: VcpuClass[], isFixed: boolean): Pairi
  * Share of the busy cores that hold two threads; `cores` is per VM. With too few cores for all, a vCPU whose
  * turn comes brings its partner along, so a pair has two chances to run where a lone vCPU has one.
  */
-export function pairedShare({ runnable, pairs, lastingPairs }: PairingKnot, cores: number): number {
+export function pairedShare({ runnable, pairs, lastingPairs, oddOnes }: PairingKnot, cores: number): number {
   if (runnable - pairs <= cores) return runnable > 0 ? lastingPairs / (runnable - pairs) : 0;
   // The chance of a turn at which the lone vCPUs and the pairs together fill the cores.
   const turn = (2 * cores) / (runnable + Math.sqrt(Math.max(0, runnable ** 2 - 4 * pairs * cores)));
-  return (lastingPairs * turn * (2 - turn)) / cores;
+  // An odd one out finds a partner after all whenever another vCPU of its VM has lost its turn.
+  const pairedCores = pairs * turn * (2 - turn) + oddOnes * turn * (1 - turn);
+  return pairs > 0 ? ((lastingPairs / pairs) * pairedCores) / cores : 0;
 }

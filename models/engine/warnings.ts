@@ -1,5 +1,6 @@
 import { GENERATIONS, hasVulnerabilityData } from '../catalog/generations.ts';
 import { MITIGATIONS } from '../catalog/mitigations.ts';
+import { WORKLOADS } from '../catalog/workloads.ts';
 import { required, unique } from '../collections.ts';
 import { counted, list, pct } from '../explain/format.ts';
 import { SLACK } from '../math.ts';
@@ -125,6 +126,18 @@ const inheritedLoss: Rule = ({ inherited }) =>
       ]
     : [];
 
+/** Workloads that stay paired for less than this share of the time block often. */
+const OFTEN_BLOCKING = 0.5;
+
+const coreSchedulingUncertain: Rule = ({ platform, vms }, fleet) =>
+  platform.system === 'linux' &&
+  fleet.some(({ host }) => host.policy === 'same-vm') &&
+  vms.some(({ count, workload }) => count > 0 && WORKLOADS[workload].traits.pairing < OFTEN_BLOCKING)
+    ? [
+        'Test first: for work that blocks often, early Linux core scheduling was sometimes slower than SMT off.',
+      ]
+    : [];
+
 const RULES: Record<string, Rule> = {
   'no-host-left': noHostLeft,
   'vm-too-wide': vmTooWide,
@@ -134,6 +147,7 @@ const RULES: Record<string, Rule> = {
   'pods-pending': podsPending,
   'demand-unserved': demandUnserved,
   'inherited-loss': inheritedLoss,
+  'core-scheduling-uncertain': coreSchedulingUncertain,
   'unknown-cpu': unknownCpu,
   'mitigation-has-no-effect': mitigationHasNoEffect,
   'vm-spans-numa': spansNuma,

@@ -62,7 +62,10 @@ export function simulatedAndModelled(host: SimulatedHost, duration: number, seed
 const MIXES: Record<string, [number, number, number][]> = {
   'one-vCPU VMs': [[40, 1, 1]],
   'two-vCPU VMs': [[20, 2, 1]],
+  'three-vCPU VMs': [[12, 3, 1]],
+  'four-vCPU VMs': [[8, 4, 1]],
   'eight-vCPU VMs': [[4, 8, 1]],
+  'sixteen-vCPU VMs': [[3, 16, 1]],
   'few hot and many cool': [
     [2, 4, 6],
     [24, 2, 1],

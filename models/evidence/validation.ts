@@ -2,6 +2,7 @@ import { memoize } from '../collections.ts';
 import type { SourceId } from '../catalog/sources.ts';
 import { HT_RULES, missOf, predict, ruleOfThumb, type Case } from './case.ts';
 import { HEADLINE_CASES, SESSION_CASES, SUPPORTING_CASES } from './core-cases.ts';
+import { densityComparisons } from './density-cases.ts';
 import { FIT_CASES, fitCoefficients, valuesOf } from './fit.ts';
 import { PUBLISHED_CASES } from './published-cases.ts';
 import { runQueueComparisons, simulationComparisons, type Comparison } from './ready-cases.ts';
@@ -79,6 +80,12 @@ export const SECTIONS = {
     ...READY,
     goal: { median: 10, p90: 25 },
     rows: relativeRows('simulation', 'predicted', simulationComparisons()),
+  }),
+  density: () => ({
+    title: 'Density at 1% steal',
+    unit: 'vCPUs per logical CPU',
+    errorUnit: '%',
+    rows: relativeRows('wang', 'predicted', densityComparisons()),
   }),
   supporting: () => ({
     title: 'Core studies: other throughput figures',

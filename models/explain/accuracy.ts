@@ -22,7 +22,7 @@ export function studyName(study: string): string {
 export const measuredText = ({ measured }: EvidenceRow): string =>
   measured.map((value) => fixed(value, 1)).join(' to ');
 
-const TICK_STEPS = [5, 10, 20, 50, 100, 500];
+const TICK_STEPS = [1, 5, 10, 20, 50, 100, 500];
 
 /** A published range is plotted at its point nearest to ours, which is also how it is scored. */
 export function evidencePlot({ rows, goal }: EvidenceSection) {

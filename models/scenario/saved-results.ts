@@ -3,7 +3,7 @@ import { fixed, pct } from '../explain/format.ts';
 import type { Scenario } from './types.ts';
 
 /** Raise it with any change that moves a figure. */
-export const MODEL_VERSION = '1';
+export const MODEL_VERSION = '2';
 
 type Recorded = NonNullable<Scenario['savedResults']>['pools'][number];
 

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { WORKLOAD_IDS } from '#models/catalog/workloads.ts';
-import { cpu, hosts, plain, sized, vms } from '../support/builders.ts';
+import { simulate } from '#models/evidence/simulation.ts';
+import { cpu, hosts, plain, sized, vms, warningCodes } from '../support/builders.ts';
 
 /** Work done on 16 cores with a yield of 1.25. */
 const delivered = (htPolicy, groups, coefficients = {}, platform = 'kvm') =>
@@ -72,10 +73,31 @@ describe('same-vm', () => {
       expect(plan[figure]).toBeCloseTo(baseline[figure], 9);
   });
 
-  it('leaves the odd vCPU of a VM alone on a core', () => {
-    expect(delivered('same-vm', busy(20, 2), PAIRS)).toBeCloseTo(20, 6);
-    expect(delivered('same-vm', busy(20, 3), PAIRS)).toBeCloseTo(8 * 1.25 + 8, 6);
+  it('leaves the odd vCPU of a VM alone on a core, where pairs are fixed', () => {
+    expect(delivered('same-vm', busy(20, 2), PAIRS, 'xen')).toBeCloseTo(20, 6);
+    expect(delivered('same-vm', busy(20, 3), PAIRS, 'xen')).toBeCloseTo(8 * 1.25 + 8, 6);
   });
+
+  it('lets the odd vCPU take turns with the others where they pair on demand, as the simulation does', () => {
+    const groups = [{ count: 20, vcpus: 3, sleep: 0 }];
+    const { workPct } = simulate({ cores: 16, smtYield: 1.25, sharing: 'same-vm', groups }, 200, 1);
+    expect(delivered('same-vm', busy(20, 2), PAIRS)).toBeCloseTo(20, 6);
+    expect(delivered('same-vm', busy(20, 3), PAIRS)).toBeCloseTo((60 * workPct[0]) / 100, 0);
+  });
+
+  it.each([
+    ['kvm', 'database', 4, 'same-vm', true],
+    ['kubernetes', 'web', 4, 'same-vm', true],
+    ['kvm', 'compute', 4, 'same-vm', false],
+    ['kvm', 'database', 4, 'off', false],
+    ['esxi', 'database', 4, 'same-vm', false],
+  ])(
+    'on %s, for %s VMs of %d vCPUs under %s, asks for a test: %s',
+    (platform, workload, vcpus, htPolicy, asks) => {
+      const { plan } = sized({ platform, vms: [vms(workload, 4, vcpus, 50)], plan: { htPolicy } });
+      expect(warningCodes(plan).includes('core-scheduling-uncertain')).toBe(asks);
+    },
+  );
 
   function gainKept(workload, vcpus) {
     const [shared, paired, off] = ['shared', 'same-vm', 'off'].map((policy) =>

@@ -25,7 +25,7 @@ describe('the stored figures', () => {
     ).toEqual(Object.keys(SECTIONS));
   });
 
-  it.each(['headline', 'run-queue', 'supporting', 'sessions', 'syscalls'])(
+  it.each(['headline', 'run-queue', 'density', 'supporting', 'sessions', 'syscalls'])(
     'results.json has the current %s rows',
     (id) => {
       expect(stored(id), STALE).toEqual({ id, ...SECTIONS[id]() });
