@@ -32,6 +32,22 @@ test('after a drag of all pools, figures are marked until they settle on those o
   await expect(app.region('Extra hosts')).toContainText(`+${totals.shortfallToday} → +${totals.extraHosts}`);
 });
 
+test('a view that follows a drag at its pauses is marked until it has caught up', async ({ launch }) => {
+  const app = await launch();
+  await app.view('Working');
+  const figures = app.page.getByRole('row', { name: /^Utilization/ }).last();
+  await expect(figures).not.toContainText('30%');
+  const markedStraightAfter = await app.slider('Utilization').evaluate(async (input) => {
+    Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, 'value').set.call(input, '30');
+    input.dispatchEvent(new Event('input', { bubbles: true }));
+    await Promise.resolve();
+    return document.querySelector('.is-outdated[aria-busy="true"]')?.textContent;
+  });
+  expect(markedStraightAfter).toContain('All figures');
+  await app.settled();
+  await expect(figures).toContainText('30%');
+});
+
 test('the overview sorts, searches, filters and edits several pools at once', async ({ launch, file }) => {
   const app = await withEstate(launch, file('estate.json'));
   const { pools } = sizeOf(file('estate.json'));

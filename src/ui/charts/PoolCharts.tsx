@@ -1,6 +1,6 @@
 import { capitalized } from '#models/explain/format.ts';
 import { limitName, wordsOf } from '#models/explain/words.ts';
-import { useLatestSelected, type Selected } from '../store/use-selected.ts';
+import { useSelected, type Selected } from '../store/use-selected.ts';
 import { ChartCard } from './ChartCard.tsx';
 import { HostsChart, HostsTable } from './HostsChart.tsx';
 import { ReadyChart, ReadyTable } from './ReadyChart.tsx';
@@ -39,9 +39,9 @@ function HostsCard(selected: Selected) {
   );
 }
 
-/** Not deferred: the markers move in the same frame as the figures, and the rest waits for the worker anyway. */
+/** The markers move in the same frame as the figures, and the rest waits for the worker anyway. */
 export function PoolCharts() {
-  const selected = useLatestSelected();
+  const selected = useSelected();
   return (
     selected && (
       <>

@@ -3,7 +3,8 @@ import { planInstructions } from '#models/explain/apply-plan.ts';
 import { Card } from '../controls/Card.tsx';
 import { copy } from '../files/clipboard.ts';
 import { reportingFailure } from '../shell/failures.ts';
-import { useSelected, type Selected } from '../store/use-selected.ts';
+import { usePaced } from '../store/paced.ts';
+import type { Selected } from '../store/use-selected.ts';
 import { ExposureTable } from './ExposureTable.tsx';
 import { Instructions } from './Instructions.tsx';
 
@@ -25,9 +26,9 @@ const Exposure = memo(function Exposure({ pool, sizing }: Selected) {
 });
 
 export function ExposureView() {
-  const { selected, isStale } = useSelected();
+  const { selected, isBehind } = usePaced();
   return (
-    <div className="stack" aria-busy={isStale}>
+    <div className={isBehind ? 'stack is-outdated' : 'stack'} aria-busy={isBehind}>
       {selected && <Exposure {...selected} />}
     </div>
   );

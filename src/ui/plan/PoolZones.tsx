@@ -1,12 +1,13 @@
 import { X } from 'lucide-react';
 import { useState, type FormEvent } from 'react';
-import { useShallow } from 'zustand/shallow';
 import { unique } from '#models/collections.ts';
 import { counted } from '#models/explain/format.ts';
 import { MAX_NAME_LENGTH, MAX_ZONES } from '#models/scenario/planning-fields.ts';
 import { setField } from '../edits/fields.ts';
 import { editScope } from '../store/history.ts';
-import { poolsInScope, useStore } from '../store/store.ts';
+import { apartFromSliders } from '../store/same-pools.ts';
+import { poolsInScope } from '../store/store.ts';
+import { usePoolSettings } from '../store/use-pool-settings.ts';
 
 const changeZones = (change: (zones: string[]) => string[]) =>
   editScope((pool) => {
@@ -16,7 +17,7 @@ const changeZones = (change: (zones: string[]) => string[]) =>
 
 /** The zones of the pools that the sliders act on. */
 export function PoolZones() {
-  const pools = useStore(useShallow(poolsInScope));
+  const pools = usePoolSettings(poolsInScope, apartFromSliders);
   const [typed, setTyped] = useState('');
   const zones = unique(pools.flatMap((pool) => pool.zones ?? []));
   const name = typed.trim();

@@ -8,13 +8,13 @@ import { NumberField } from '../controls/NumberField.tsx';
 import { SelectField, optionsOf } from '../controls/SelectField.tsx';
 import { TextField } from '../controls/TextField.tsx';
 import { setField } from '../edits/fields.ts';
-import { useStore } from '../store/store.ts';
+import { usePaced } from '../store/paced.ts';
 import { chooseIn, useChoices } from './shared/inputs.ts';
 import { Group, Settings, YearsField } from './shared/Settings.tsx';
 
 function Quotes() {
   const { cpus = [], currency = '' } = useChoices().prices;
-  const inUse = cpusInUse(useStore((state) => state.scenario.pools));
+  const inUse = cpusInUse(usePaced(({ scenario }) => scenario.pools));
   const [chosen, setChosen] = useState<string>();
   const names = unique([
     ...cpus.map((quote) => quote.cpu),

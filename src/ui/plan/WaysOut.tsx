@@ -14,7 +14,7 @@ import { CheckField } from '../controls/CheckField.tsx';
 import { NumberField } from '../controls/NumberField.tsx';
 import { SelectField, optionsOf } from '../controls/SelectField.tsx';
 import { commit } from '../store/history.ts';
-import { useStore } from '../store/store.ts';
+import { usePaced } from '../store/paced.ts';
 import { OptionDetails } from './OptionDetails.tsx';
 import { OptionPreview } from './OptionPreview.tsx';
 import {
@@ -73,7 +73,7 @@ function Conditions() {
 }
 
 function Applied() {
-  const scenario = useStore((state) => state.scenario);
+  const scenario = usePaced((paced) => paced.scenario);
   const applied = useMemo(() => appliedOption(scenario), [scenario]);
   return (
     applied && (

@@ -9,7 +9,7 @@ import { engineWorker } from './workers.ts';
 const MOST_ON_MAIN_THREAD = 4;
 const BATCH = 24;
 /** The worker starts once the edits pause, since on a small machine it takes time from the drag. */
-const PAUSE_MS = 60;
+export const PAUSE_MS = 60;
 /** One batch can still follow a drag that never pauses. More would never catch up. */
 const LONGEST_WAIT_MS = 700;
 

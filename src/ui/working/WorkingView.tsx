@@ -4,7 +4,8 @@ import { workingOf } from '#models/explain/working.ts';
 import { SIDES, type SideName } from '#models/scenario/types.ts';
 import { Card } from '../controls/Card.tsx';
 import { SelectField, optionsOf } from '../controls/SelectField.tsx';
-import { useSelected, type Selected } from '../store/use-selected.ts';
+import { usePaced } from '../store/paced.ts';
+import type { Selected } from '../store/use-selected.ts';
 import { Calibration } from './Calibration.tsx';
 import { Coefficients } from './Coefficients.tsx';
 import { FigureTable } from './FigureTable.tsx';
@@ -43,9 +44,9 @@ const Working = memo(function Working({ scenario, pool, sizing }: Selected) {
 });
 
 export function WorkingView() {
-  const { selected, isStale } = useSelected();
+  const { selected, isBehind } = usePaced();
   return (
-    <div className={isStale ? 'stack muted' : 'stack'} aria-busy={isStale}>
+    <div className={isBehind ? 'stack is-outdated' : 'stack'} aria-busy={isBehind}>
       {selected && <Working {...selected} />}
     </div>
   );

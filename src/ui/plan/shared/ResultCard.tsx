@@ -86,7 +86,7 @@ export function ResultCard({ title, search, sheet, section, children }: Props) {
   return (
     <section aria-label={title} className="result">
       <Card title={title} isStale={search.status === 'running'} actions={actions}>
-        <div className={isCurrent ? 'result-body' : 'result-body is-stale'}>{children}</div>
+        <div className={isCurrent ? 'result-body' : 'result-body is-outdated'}>{children}</div>
       </Card>
     </section>
   );

@@ -5,13 +5,14 @@ import { choicesOf, type Choices, type Planning } from '#models/planning/choices
 import { FORMAT, FORMAT_VERSION } from '#models/scenario/schema.ts';
 import { setField } from '../../edits/fields.ts';
 import { edit } from '../../store/history.ts';
-import { poolsInScope, selectedPool, useStore } from '../../store/store.ts';
+import { usePaced } from '../../store/paced.ts';
+import { poolsInScope, useStore } from '../../store/store.ts';
 import type { Scoped } from './planning.worker.ts';
 
 /** The scenario without what no search reads, so that ticking a box for the PDF does not start one again. */
 export function useSearchedScenario(): Scenario {
-  const pools = useStore((state) => state.scenario.pools);
-  const planning = useStore(
+  const pools = usePaced((state) => state.scenario.pools);
+  const planning = usePaced(
     useShallow(({ scenario }): Planning => {
       const {
         report: _report,
@@ -35,7 +36,7 @@ export function useScoped(): Scoped {
   return useMemo(() => ({ scenario, poolIds }), [scenario, poolIds]);
 }
 
-export const useSelectedPool = (): Pool | undefined => useStore(selectedPool);
+export const useSelectedPool = (): Pool | undefined => usePaced(({ selected }) => selected?.pool);
 
 export const useChoices = (): Choices =>
   choicesOf({ planning: useStore((state) => state.scenario.planning) });

@@ -1,6 +1,7 @@
 import type { Remote } from 'comlink';
 import { useEffect, useState } from 'react';
 import type { OnProgress } from '#models/planning/progress.ts';
+import { usePaced } from '../../store/paced.ts';
 import type { PlanningJobs } from './planning.worker.ts';
 import { searchRunner } from './search-runner.ts';
 
@@ -28,6 +29,7 @@ export function useSearch<Input, Output>(job: Job<Input, Output>, input: Input):
   const [progress, setProgress] = useState<number | null>(null);
   const [cancelled, setCancelled] = useState<{ input: Input }>();
   const [failure, setFailure] = useState<{ error: unknown }>();
+  const isBehind = usePaced((paced) => paced.isBehind);
   const isCancelled = cancelled?.input === input;
 
   useEffect(() => runner.stop, [runner]);
@@ -46,7 +48,7 @@ export function useSearch<Input, Output>(job: Job<Input, Output>, input: Input):
   if (failure) throw failure.error;
   return {
     found,
-    status: found?.input === input ? 'current' : isCancelled ? 'cancelled' : 'running',
+    status: found?.input === input && !isBehind ? 'current' : isCancelled ? 'cancelled' : 'running',
     progress,
     cancel: () => setCancelled({ input }),
     resume: () => setCancelled(undefined),
