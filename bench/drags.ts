@@ -38,7 +38,7 @@ async function probed(page, action) {
 }
 
 /** In ms. `figures` selects what must be painted and current. */
-export async function timeDrags(page, figures, sliders) {
+export async function timeDrags(page, figures, sliders, { timesCharts = true } = {}) {
   // The loader names functions through this helper, which the page lacks.
   await page.evaluate('globalThis.__name = (value) => value');
   await page.evaluate(installProbe, figures);
@@ -46,7 +46,7 @@ export async function timeDrags(page, figures, sliders) {
   for (const name of sliders) {
     await sweep(page, name, 20);
     continuous.push(await probed(page, () => sweep(page, name, MOVES)));
-    paused.push(await probed(page, () => sweep(page, name, PAUSED_MOVES, PAUSE_MS)));
+    if (timesCharts) paused.push(await probed(page, () => sweep(page, name, PAUSED_MOVES, PAUSE_MS)));
   }
   return {
     // The slower of the sliders counts.

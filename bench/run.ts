@@ -18,7 +18,9 @@ import { estateOf } from './estates.ts';
 import { timeLaunch } from './launch.ts';
 
 const FLOOR = join(ROOT, 'bench/floor');
-const LAUNCHES = 7;
+const LAUNCHES = 11;
+const MAIN_SLIDERS = ['Utilization', 'HT policy'];
+const OTHER_VIEWS = ['Pools', 'Compare', 'Plan', 'Working', 'Exposure'];
 const scratch = mkdtempSync(join(tmpdir(), 'corewise-'));
 const freshFolder = () => mkdtempSync(join(scratch, 'run-'));
 
@@ -52,7 +54,9 @@ async function floorIn(runtime) {
     : chromium.launch({ executablePath: findChromium() }));
   const page = await (runtime === 'Electron' ? shell.firstWindow() : shell.newPage());
   await page.goto(pathToFileURL(join(FLOOR, 'index.html')).href);
-  return (await timeDrags(page, '#figure', ['Utilization']).finally(() => shell.close())).figures;
+  return (
+    await timeDrags(page, '#figure', ['Utilization'], { timesCharts: false }).finally(() => shell.close())
+  ).figures;
 }
 
 async function withApp(runtime, estate, measure) {
@@ -71,10 +75,7 @@ async function drags(runtime) {
     for (const estate of Object.keys(ESTATES)) {
       const times = await withApp(runtime, estate, async ({ page }) => {
         if (scope === 'all pools') await page.getByRole('combobox', { name: 'What if' }).selectOption('all');
-        return timeDrags(page, scope === 'one pool' ? '.summary' : '.pool-card.is-selected', [
-          'Utilization',
-          'HT policy',
-        ]);
+        return timeDrags(page, scope === 'one pool' ? '.summary' : '.pool-card.is-selected', MAIN_SLIDERS);
       });
       const label = `${runtime}, ${estate}, ${scope}`;
       if (estate === 'usual') usual = times.figures;
@@ -84,6 +85,13 @@ async function drags(runtime) {
       record(`${label}: longest task (0 if none over 50)`, times.longestTask, 'ms', 50);
       record(`${label}: totals settle`, times.settle, 'ms', 1000);
     }
+  }
+  for (const view of OTHER_VIEWS) {
+    const { figures } = await withApp(runtime, 'usual', async ({ page }) => {
+      await page.getByRole('navigation').getByRole('button', { name: view, exact: true }).click();
+      return timeDrags(page, '.summary', MAIN_SLIDERS, { timesCharts: false });
+    });
+    record(`${runtime}, usual, one pool, ${view} view: figures, p95`, figures, 'ms', floor + 17);
   }
 }
 
@@ -110,8 +118,8 @@ async function reportCost({ electron, exportPdf }) {
 const PARTS = {
   engine() {
     const { onePool, tenTimes } = engineTimings();
-    record('Engine, one pool, median', onePool.sizePool.medianMs, 'ms', 2);
-    record('Engine, one pool, slowest of 20', onePool.sizePool.slowestMs, 'ms');
+    record('Engine, one pool, median', onePool.medianMs, 'ms', 2);
+    record('Engine, one pool, slowest of 20', onePool.slowestMs, 'ms', 2);
     for (const [work, { timeRatio, memoryRatio }] of Object.entries(tenTimes)) {
       record(`Ten times the estate, ${work}: time`, timeRatio, '×', 12);
       record(`Ten times the estate, ${work}: memory`, memoryRatio, '×', 12);

@@ -2,10 +2,15 @@ import './sketch.css';
 import { Suspense, lazy } from 'react';
 import { Guarded } from '../controls/Guarded.tsx';
 import { useStore } from '../store/store.ts';
+import { afterPaint } from './after-paint.ts';
 import { EmptySketch } from './EmptySketch.tsx';
 import { PoolGrid } from './PoolGrid.tsx';
 
-const PoolCharts = lazy(async () => ({ default: (await import('../charts/PoolCharts.tsx')).PoolCharts }));
+// Loading the chart library would hold up the first figures.
+const PoolCharts = lazy(async () => {
+  await afterPaint();
+  return { default: (await import('../charts/PoolCharts.tsx')).PoolCharts };
+});
 
 export function SketchView() {
   const isEmpty = useStore((state) => state.scenario.pools.length === 0);
