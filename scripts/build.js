@@ -7,13 +7,16 @@ import { run } from './prepare.js';
 const at = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 const shared = { configFile: false, logLevel: 'warn', publicDir: false };
 
+// Unlike `var`, top-level `const` lets the compiler fold the constants in the engine's inner loops.
+const KEEP_CONST = { topLevelVar: false };
+
 // Chrome 114 and Node 18 are what the oldest Electron under test has.
 const buildPage = (page, emptyOutDir) =>
   build({
     ...shared,
     root: at('src'),
     plugins: [react()],
-    worker: { format: 'es' },
+    worker: { format: 'es', rolldownOptions: { output: KEEP_CONST } },
     build: {
       target: 'chrome114',
       outDir: at('dist/ui'),
@@ -24,7 +27,7 @@ const buildPage = (page, emptyOutDir) =>
       rolldownOptions: {
         input: at(page),
         // One file for all that the first paint needs: each request is a round trip through the main process.
-        output: { codeSplitting: { groups: [{ name: 'start', tags: ['$initial'] }] } },
+        output: { ...KEEP_CONST, codeSplitting: { groups: [{ name: 'start', tags: ['$initial'] }] } },
       },
     },
   });
@@ -44,7 +47,7 @@ const buildForNode = (entry, outDir, { format, fileName, emptyOutDir = true, ext
       target: 'node18',
       outDir: at(outDir),
       emptyOutDir,
-      rolldownOptions: { output: { format, entryFileNames: fileName } },
+      rolldownOptions: { output: { ...KEEP_CONST, format, entryFileNames: fileName } },
     },
   });
 

@@ -68,7 +68,9 @@ function fewestHosts(
 }
 
 function answerBy(checks: Checks, setup: Setup, entered: Fleet): Answer {
-  const vmsPerHost = densityOf(extraHost(entered));
+  // Finding a host's density settles ready time for every count below it, which the search would solve one by one.
+  const densities = new Map(entered.map(({ host }) => [host, densityOf(host)]));
+  const vmsPerHost = required(densities.get(extraHost(entered)), 'density');
   const allHold = (hosts: number) => DECIDING.every((limit) => checks[limit](hosts));
   const hostsNeeded = fewestHosts(setup, allHold, countOf(entered), mostHosts(setup, entered), vmsPerHost);
   return { fits: hostsNeeded !== null && hostsNeeded <= countOf(entered), hostsNeeded, vmsPerHost };
