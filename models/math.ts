@@ -6,6 +6,10 @@ export function sumBy<T>(items: readonly T[], valueOf: (item: T) => number): num
   return total;
 }
 
+/** A total is unknown as soon as one part is. */
+export const sumKnown = (values: readonly (number | null)[]): number | null =>
+  values.includes(null) ? null : sumBy(values, (value) => value ?? 0);
+
 export function weightedMean<T>(
   items: readonly T[],
   weightOf: (item: T) => number,

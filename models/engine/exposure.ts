@@ -120,7 +120,7 @@ function exposureOn(
   return { vulnerability, boundary, status: 'unconfirmed', reason: `${open.reason}; ${doubt}` };
 }
 
-const doubtOf = ({ status }: Exposure) => EXPOSURE_STATUSES.indexOf(status);
+export const doubtOf = ({ status }: Exposure): number => EXPOSURE_STATUSES.indexOf(status);
 
 /** Step 6. A path is open in the pool if it is open on any kind of host. */
 export function openExposures(fleet: Fleet): Exposure[] {

@@ -1,5 +1,5 @@
 import { recordOf } from '../collections.ts';
-import { sumBy } from '../math.ts';
+import { sumBy, sumKnown } from '../math.ts';
 import { sideOf } from '../scenario/sides.ts';
 import type { Pool, Scenario, SideName } from '../scenario/types.ts';
 import { calibrationWarnings } from './calibration.ts';
@@ -82,10 +82,8 @@ export function sizePool(scenario: Scenario, pool: Pool): PoolSizing {
 }
 
 export function totalsOf(sizings: PoolSizing[]): Totals {
-  const overHardware = (valueOf: (pool: PoolSizing) => number | null) => {
-    const values = sizings.filter((pool) => !pool.isVirtual).map(valueOf);
-    return values.includes(null) ? null : sumBy(values, (value) => value ?? 0);
-  };
+  const hardware = sizings.filter((pool) => !pool.isVirtual);
+  const overHardware = (valueOf: (pool: PoolSizing) => number | null) => sumKnown(hardware.map(valueOf));
   return {
     ...recordOf(ENTERED_FIGURES, (figure) => sumBy(sizings, (pool) => pool.entered[figure])),
     extraHosts: overHardware((pool) => pool.extraHosts),

@@ -39,7 +39,7 @@ const AS_SCENARIO: Record<SimulatedHost['sharing'], [PlatformId, HtPolicy]> = {
 };
 
 /** The engine on the work that the simulation did, with the effects that the simulation lacks switched off. */
-export function simulatedAndModelled(host: SimulatedHost, duration: number, seed: number) {
+function simulatedAndModelled(host: SimulatedHost, duration: number, seed: number) {
   const simulated = simulate(host, duration, seed);
   const [platform, htPolicy] = AS_SCENARIO[host.sharing];
   const coefficients = {

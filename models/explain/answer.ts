@@ -8,7 +8,7 @@ import { capitalized, counted, fixed, list } from './format.ts';
 import { layerName, limitName, namesOf, policyName, wordsOf } from './words.ts';
 
 /** The plan in a few words, as the subject of a sentence; null if it changes nothing. */
-export function planName(pool: Pool): string | null {
+function planName(pool: Pool): string | null {
   const [today, plan] = [sideOf(pool, 'baseline'), sideOf(pool, 'plan')];
   const added = plan.mitigations.filter((id) => !today.mitigations.includes(id));
   const layers = unique(added.map((id) => layerName(MITIGATIONS[id].layer, plan.platform).toLowerCase()));

@@ -102,7 +102,7 @@ function exposureTile(pools: PoolSizing[]): Tile {
   };
 }
 
-export function poolTiles(pool: PoolSizing): Tile[] {
+function poolTiles(pool: PoolSizing): Tile[] {
   const { plan } = pool;
   const detail = `${fixed(plan.hostsNeeded)} needed, ${fixed(plan.hosts)} in place`;
   return [

@@ -1,7 +1,7 @@
 import { MITIGATIONS, MITIGATION_IDS, type MitigationId } from '../catalog/mitigations.ts';
 import type { Boundary } from '../catalog/vulnerabilities.ts';
 import { unique } from '../collections.ts';
-import { EXPOSURE_STATUSES, openExposures, type Exposure } from '../engine/exposure.ts';
+import { doubtOf, openExposures, type Exposure } from '../engine/exposure.ts';
 import { fleetOf } from '../engine/fleet.ts';
 import type { Setup } from '../engine/setup.ts';
 import type { Plan, Pool, Scenario } from '../scenario/types.ts';
@@ -31,11 +31,9 @@ const isSamePath = (a: Exposure, b: Exposure) =>
 export const distinctPaths = (paths: Exposure[]): Exposure[] =>
   paths.filter((path, index) => paths.findIndex((other) => isSamePath(path, other)) === index);
 
-const doubt = (path: Exposure) => EXPOSURE_STATUSES.indexOf(path.status);
-
 /** A path that was only conditional or unconfirmed, and is now plainly open, counts too. */
 const newIn = (after: Exposure[], before: Exposure[]) =>
-  after.filter((path) => !before.some((old) => isSamePath(old, path) && doubt(old) <= doubt(path)));
+  after.filter((path) => !before.some((old) => isSamePath(old, path) && doubtOf(old) <= doubtOf(path)));
 
 export const reopened = (before: Paths, after: Paths): Exposure[] =>
   distinctPaths([...newIn(after.open, before.open), ...newIn(after.bySharedCores, before.bySharedCores)]);

@@ -1,12 +1,11 @@
 import { findCpu, resolveCpu } from '../catalog/cpus.ts';
-import { sumBy } from '../math.ts';
+import { sumBy, sumKnown } from '../math.ts';
 import { sideOf } from '../scenario/sides.ts';
 import type { HostGroup, Pool, SideName } from '../scenario/types.ts';
 import type { Choices, Prices } from './choices.ts';
 import { hostsToday, isHardware } from './edit-plan.ts';
 import { PRODUCTS, totalLicensedCores, type LicensedCores } from './licences.ts';
 import { cpuName, purchaseOf, type Purchase } from './purchase.ts';
-import { sumKnown } from './rank.ts';
 
 const HOURS_PER_YEAR = 8760;
 
@@ -31,7 +30,7 @@ function cpuPrice(prices: Prices, group: HasCpu): number | null {
   return quoteFor(prices, group)?.price ?? byCore ?? (hasQuotes(prices) ? null : 0);
 }
 
-export function purchasePrice(prices: Prices, { hosts, memoryGiB }: Purchase): number | null {
+function purchasePrice(prices: Prices, { hosts, memoryGiB }: Purchase): number | null {
   const machines = hosts.map((group) => {
     const cpu = cpuPrice(prices, group);
     return cpu === null ? null : group.count * ((prices.host ?? 0) + group.sockets * cpu);
@@ -56,7 +55,7 @@ export interface Running {
   perYear: number | null;
 }
 
-export function runningCost(prices: Prices, pools: Pool[], side: SideName): Running {
+function runningCost(prices: Prices, pools: Pool[], side: SideName): Running {
   const hosts = pools
     .filter(isHardware)
     .flatMap((pool) => (side === 'baseline' ? hostsToday(pool) : sideOf(pool, side).hosts));

@@ -23,12 +23,12 @@ export const cpusInUse = (pools: Pool[]): string[] =>
 export const machineOf = (group: HostGroup): string => `${group.sockets} × ${cpuName(group)}`;
 
 /** A pool that is split off takes its hosts from the pool that it came from. */
-export const familyOf = (pool: Pool): string => pool.splitFrom ?? pool.id;
+export const hardwareOwnerOf = (pool: Pool): string => pool.splitFrom ?? pool.id;
 
 function machinesOf(pools: Pool[], side: SideName): Map<string, HostGroup[]> {
   const owned = pools.filter(isHardware).flatMap((pool) =>
     (side === 'baseline' ? hostsToday(pool) : sideOf(pool, side).hosts).map((group) => ({
-      key: `${familyOf(pool)}\n${machineOf(group)}`,
+      key: `${hardwareOwnerOf(pool)}\n${machineOf(group)}`,
       group,
     })),
   );

@@ -15,10 +15,3 @@ export const ranked = <T>(items: readonly T[], scoreOf: (item: T) => Score): T[]
     .map((item) => ({ item, score: scoreOf(item) }))
     .toSorted((a, b) => compareScores(a.score, b.score))
     .map(({ item }) => item);
-
-/** A total is unknown as soon as one part is. */
-export const sumKnown = (values: readonly (number | null)[]): number | null =>
-  values.reduce<number | null>(
-    (total, value) => (total === null || value === null ? null : total + value),
-    0,
-  );

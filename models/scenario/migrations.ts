@@ -1,7 +1,7 @@
 export type Migration = (file: Record<string, unknown>) => Record<string, unknown>;
 
 /** The first entry turns a version 1 file into version 2, and so on. Adding one raises the format's version. */
-export const MIGRATIONS: Migration[] = [];
+const MIGRATIONS: Migration[] = [];
 
 export const FORMAT_VERSION = MIGRATIONS.length + 1;
 

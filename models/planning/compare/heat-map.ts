@@ -1,12 +1,11 @@
 import { HT_POLICIES, type HtPolicy } from '../../catalog/platforms.ts';
 import { loadScale, withLoads, type LoadScale } from '../../engine/load.ts';
 import { loadPctOf } from '../../engine/setup.ts';
-import { firstPassing } from '../../math.ts';
+import { firstPassing, sumKnown } from '../../math.ts';
 import type { Scenario } from '../../scenario/types.ts';
 import { isHardware } from '../edit-plan.ts';
 import { needOf } from '../need.ts';
 import { mapWithProgress, type OnProgress } from '../progress.ts';
-import { sumKnown } from '../rank.ts';
 import { withPolicy } from './policies.ts';
 
 export const HEAT_MAP_COLUMNS = [10, 20, 30, 40, 50, 60, 70, 80, 90, 100];

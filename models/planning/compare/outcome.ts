@@ -4,14 +4,13 @@ import type { Limit } from '../../engine/limits.ts';
 import { setupOf } from '../../engine/nesting.ts';
 import { readyPct, runningOf, utilizationPct } from '../../engine/operating-point.ts';
 import { countOf } from '../../engine/setup.ts';
-import { weightedMean } from '../../math.ts';
+import { sumKnown, weightedMean } from '../../math.ts';
 import type { Pool, Scenario } from '../../scenario/types.ts';
 import { choicesOf } from '../choices.ts';
 import { costOf } from '../cost.ts';
 import { isHardware, withHostsAdded } from '../edit-plan.ts';
 import { allProducts } from '../licences.ts';
 import { limitOfSetup, needOfSetup } from '../need.ts';
-import { sumKnown } from '../rank.ts';
 
 /** What a plan comes to. Licences and cost include the extra hosts; load and ready time are on the hosts as entered. */
 export interface Outcome {

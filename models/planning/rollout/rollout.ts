@@ -7,7 +7,7 @@ import { choicesOf, type Choices } from '../choices.ts';
 import { planOf } from '../edit-plan.ts';
 import { limitOf } from '../need.ts';
 import { mapWithProgress, type OnProgress } from '../progress.ts';
-import { familyOf, purchaseOf } from '../purchase.ts';
+import { hardwareOwnerOf, purchaseOf } from '../purchase.ts';
 import { ranked } from '../rank.ts';
 import { abridged } from '../words.ts';
 import { zonesInOrder } from '../zones.ts';
@@ -150,7 +150,7 @@ export function planRollout(scenario: Scenario, onProgress?: OnProgress): Rollou
   return {
     waves,
     tightest: ranked(moments, ({ step }) => [-(step.strain.shareOfLimitPct ?? 0)])[0] ?? null,
-    preparations: [...groupBy(scenario.pools, familyOf).values()].flatMap(preparationsFor),
+    preparations: [...groupBy(scenario.pools, hardwareOwnerOf).values()].flatMap(preparationsFor),
     problems: [...results.flatMap(({ problems }) => problems), ...timingProblems(settings, waves)],
     notes: [
       rebooted.length > 0 &&

@@ -5,13 +5,13 @@ import { countOf } from '../../engine/setup.ts';
 import { counted, list } from '../../explain/format.ts';
 import { policyName, wordsOf } from '../../explain/words.ts';
 import { idSources } from '../../scenario/defaults.ts';
+import { MAX_NAME_LENGTH } from '../../scenario/planning-fields.ts';
 import type { Pool, Scenario } from '../../scenario/types.ts';
 import { pathsOf, reopened } from '../boundaries.ts';
 import { extraGroupOf, planOf, replanned, withPlan, withPool } from '../edit-plan.ts';
 import { isNested, needOf } from '../need.ts';
 import { abridged } from '../words.ts';
 import type { Lever } from './lever.ts';
-import { MAX_NAME_LENGTH } from '../../scenario/planning-fields.ts';
 
 /** The strictest first. */
 const milderThan = (policy: HtPolicy) => HT_POLICIES.slice(0, HT_POLICIES.indexOf(policy)).toReversed();

@@ -16,7 +16,7 @@ const UNIT = '([kmgt]i?b|bytes|[mg]hz|%|pct|percent)';
 const UNIT_LAST = new RegExp(`^(.*?)(?:in)?${UNIT}$`);
 const UNIT_FIRST = new RegExp(`^${UNIT}(?:of)?(.*)$`);
 const LONGEST_HEADER = 100;
-export const MAX_COLUMNS = 1000;
+const MAX_COLUMNS = 1000;
 
 export function parseHeader(text: string): Header {
   const plain = text

@@ -26,7 +26,7 @@ export const findVms = (pool: Pool, { side, id }: GroupRef): VmGroup | undefined
 export const editHosts = (ref: GroupRef, recipe: (draft: HostGroup) => unknown): void =>
   editPool(ref.poolId, (pool) => recipe(required(findHosts(pool, ref), 'host group')));
 
-export const editVms = (ref: GroupRef, recipe: (draft: VmGroup) => unknown): void =>
+const editVms = (ref: GroupRef, recipe: (draft: VmGroup) => unknown): void =>
   editPool(ref.poolId, (pool) => recipe(required(findVms(pool, ref), 'VM group')));
 
 export const renameGroup = (ref: GroupRef, name: string): void =>

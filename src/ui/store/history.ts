@@ -39,7 +39,7 @@ export function commit(next: Scenario): void {
 export const edit = (recipe: (draft: Scenario) => unknown): void =>
   commit(produce(useStore.getState().scenario, (draft) => void recipe(draft)));
 
-export function editPools(ids: string[], recipe: (draft: Pool) => unknown): void {
+function editPools(ids: string[], recipe: (draft: Pool) => unknown): void {
   const { pools } = useStore.getState().scenario;
   const wanted = new Set(ids);
   const edited = pools.map((pool) =>

@@ -38,7 +38,7 @@ function InPdf({ title, section }: { title: string; section: ReportSection }) {
   );
 }
 
-export function SearchStatus({ title, search }: { title: string; search: SearchState }) {
+function SearchStatus({ title, search }: { title: string; search: SearchState }) {
   const { status, progress, cancel, resume } = search;
   if (status === 'current' || (status === 'running' && progress === null)) return null;
   const isRunning = status === 'running';
