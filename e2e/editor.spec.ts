@@ -95,6 +95,7 @@ test('a VM group moves by mouse and by keyboard', async ({ app }) => {
   }
   await app.page.keyboard.press('Enter');
   await expect(chip('VDI')).toBeVisible();
+  await expect(app.pool('SQL').getByRole('button', { name: 'Add VMs' })).toBeFocused();
 });
 
 test('pools and groups are duplicated, renamed and deleted in place', async ({ app, file }) => {

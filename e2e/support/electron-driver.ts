@@ -66,7 +66,6 @@ export async function launchElectron(folder, { args = [] } = {}) {
       await queue('save', path);
       await page.getByRole('button', { name: 'Export PDF' }).click();
       await expect(page.getByText(/^Exported /)).toBeVisible({ timeout: 120_000 });
-      await page.getByRole('button', { name: 'Dismiss' }).click();
     },
     async kill() {
       child.kill('SIGKILL');

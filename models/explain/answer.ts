@@ -1,22 +1,36 @@
 import { MITIGATIONS } from '../catalog/mitigations.ts';
 import { PLATFORMS } from '../catalog/platforms.ts';
 import { unique } from '../collections.ts';
+import { countOf } from '../engine/setup.ts';
 import type { PoolSizing, Sizing } from '../engine/types.ts';
+import { purchaseOf } from '../planning/purchase.ts';
 import { sideOf } from '../scenario/sides.ts';
 import type { Pool, Scenario } from '../scenario/types.ts';
 import { capitalized, counted, fixed, list } from './format.ts';
 import { layerName, limitName, namesOf, policyName, wordsOf } from './words.ts';
+
+/** Hosts that the plans already list but today lacks. They are no shortfall, and must be bought all the same. */
+function newHostsIn(pools: Pool[]): number {
+  const changed = pools.filter((pool) => pool.plan.hosts);
+  // Without the pool that it was split from, a pool's hosts would all look new.
+  const whole = changed.filter(
+    ({ splitFrom }) => splitFrom === undefined || changed.some(({ id }) => id === splitFrom),
+  );
+  return countOf(purchaseOf(whole, 'baseline', whole).hosts);
+}
 
 /** The plan in a few words, as the subject of a sentence; null if it changes nothing. */
 function planName(pool: Pool): string | null {
   const [today, plan] = [sideOf(pool, 'baseline'), sideOf(pool, 'plan')];
   const added = plan.mitigations.filter((id) => !today.mitigations.includes(id));
   const layers = unique(added.map((id) => layerName(MITIGATIONS[id].layer, plan.platform).toLowerCase()));
+  const { host } = wordsOf(plan.platform);
+  const newHosts = newHostsIn([pool]);
   const changes = [
     layers.length > 0 && `${list(layers)} mitigations`,
     layers.length === 0 && plan.mitigations.length < today.mitigations.length && 'fewer mitigations',
     plan.oldMicrocode !== today.oldMicrocode && `${plan.oldMicrocode ? 'old' : 'new'} microcode`,
-    pool.plan.hosts && `other ${wordsOf(plan.platform).host}s`,
+    pool.plan.hosts && (newHosts > 0 ? counted(newHosts, `new ${host}`) : `other ${host}s`),
     pool.plan.vms && `reshaped ${wordsOf(plan.platform).vm}s`,
   ].filter((change) => typeof change === 'string');
   const movesPlatform = plan.platform !== today.platform;
@@ -26,7 +40,7 @@ function planName(pool: Pool): string | null {
   return changes.length > 0 ? `${subject} with ${list(changes)}` : subject;
 }
 
-const more = (count: number, noun: string) => `${fixed(count)} more ${noun}${count === 1 ? '' : 's'}`;
+const more = (count: number, noun: string) => counted(count, `more ${noun}`);
 
 /** Never blames the plan for what is missing today. */
 export function poolAnswer(
@@ -82,11 +96,14 @@ export function scenarioAnswer(scenario: Scenario, { pools, totals }: Sizing): s
         .map((pool) => `${fixed(pool.extraHosts)} in ${pool.name}`),
     );
   const nodes = short.some((pool) => pool.isVirtual) ? ` It needs more virtual nodes: ${shares(true)}.` : '';
-  if (!totals.extraHosts) return `The plan needs no more hosts in any of the ${pools.length} pools.${nodes}`;
+  const newHosts = newHostsIn(scenario.pools);
+  const subject = newHosts > 0 ? `With its ${counted(newHosts, 'new host')}, the plan` : 'The plan';
+  if (!totals.extraHosts)
+    return `${subject} needs no more hosts in any of the ${pools.length} pools.${nodes}`;
   const today = totals.shortfallToday
     ? ` Without it, the pools are already ${counted(totals.shortfallToday, 'host')} short.`
     : '';
   const [onlyShort, ...othersShort] = short.filter((pool) => !pool.isVirtual);
   const where = othersShort.length > 0 ? `: ${shares(false)}` : `, in ${onlyShort?.name}`;
-  return `The plan needs ${more(totals.extraHosts, 'host')}${where}.${today}${nodes}`;
+  return `${subject} needs ${more(totals.extraHosts, 'host')}${where}.${today}${nodes}`;
 }

@@ -22,7 +22,10 @@ const meanOver = (sides: Side[], valueOf: (side: Side) => number | null) =>
     (side) => valueOf(side) ?? 0,
   );
 
-const rangeNote = (range: Range, format?: (value: number) => string) => `Range ${span(range, format)}`;
+function rangeNote(range: Range, format: (value: number) => string = fixed): string {
+  const text = span(range, format);
+  return range.low !== null && text === format(range.low) ? 'The same across the range' : `Range ${text}`;
+}
 
 function densityTile(pools: PoolSizing[], first: PoolSizing): Tile {
   const [today, plans] = [pools.map((pool) => pool.baseline), pools.map((pool) => pool.plan)];
@@ -35,9 +38,9 @@ function densityTile(pools: PoolSizing[], first: PoolSizing): Tile {
     title: 'Density',
     baseline: fixed(meanOver(today, (side) => side.vmsPerHost)),
     plan: fixed(meanOver(plans, (side) => side.vmsPerHost)),
-    unit: `${vm}s/${host}`,
+    unit: `${vm}s/${host}${pools.length > 1 ? ', mean' : ''}`,
     notes: [
-      rangeNote(range) + (pools.length > 1 ? ', on average' : ''),
+      rangeNote(range),
       `Running ${short(meanOver(today, (side) => side.actualVmsPerHost))} today, spares out`,
     ],
     isOverLimit: false,
@@ -104,7 +107,7 @@ function exposureTile(pools: PoolSizing[]): Tile {
 
 function poolTiles(pool: PoolSizing): Tile[] {
   const { plan } = pool;
-  const detail = `${fixed(plan.hostsNeeded)} needed, ${fixed(plan.hosts)} in place`;
+  const detail = `${fixed(plan.hostsNeeded)} needed, ${fixed(plan.hosts)} ${plan.hosts === pool.entered.hosts || pool.isVirtual ? 'in place' : 'planned'}`;
   return [
     densityTile([pool], pool),
     readyTile([pool], pool),
@@ -117,7 +120,8 @@ export function estateTiles(pools: PoolSizing[], totals: Totals): Tile[] {
   const [first] = pools;
   if (!first) return [];
   if (pools.length === 1) return poolTiles(first);
-  const detail = `${counted(totals.hosts, 'host')} in place`;
+  const planned = sumBy(pools, (pool) => (pool.isVirtual ? 0 : pool.plan.hosts));
+  const detail = `${counted(totals.hosts, 'host')} in place${planned === totals.hosts ? '' : `, ${fixed(planned)} planned`}`;
   return [
     densityTile(pools, first),
     readyTile(pools, first),

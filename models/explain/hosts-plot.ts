@@ -3,12 +3,14 @@ import type { PolicyOutcome } from '../engine/policies.ts';
 import { countOf } from '../engine/setup.ts';
 import { sideOf } from '../scenario/sides.ts';
 import type { Pool } from '../scenario/types.ts';
+import { fixed } from './format.ts';
 
 const NO_HOSTS = { workload: 0, spares: 0, mitigations: 0, policy: 0 };
 
 export interface HostsPlot {
   bars: (typeof NO_HOSTS & { htPolicy: HtPolicy; name: string; total: number | null })[];
-  inPlace: number;
+  /** The plan's hosts, and what to call that number. */
+  entered: { hosts: number; label: string };
   /** The hosts that the chart's full width stands for. */
   upTo: number;
 }
@@ -21,6 +23,7 @@ export function hostsPlot(pool: Pool, outcomes: PolicyOutcome[]): HostsPlot {
     total: hostsNeeded,
     ...(hostsByCause ?? NO_HOSTS),
   }));
-  const inPlace = countOf(hosts);
-  return { bars, inPlace, upTo: Math.max(1.5 * inPlace, ...bars.map((bar) => bar.total ?? 0)) };
+  const count = countOf(hosts);
+  const entered = { hosts: count, label: `${fixed(count)} ${pool.plan.hosts ? 'planned' : 'in place'}` };
+  return { bars, entered, upTo: Math.max(1.5 * count, ...bars.map((bar) => bar.total ?? 0)) };
 }

@@ -1,10 +1,10 @@
 import { PLATFORMS } from '../catalog/platforms.ts';
 import type { PoolSizing, Sizing } from '../engine/types.ts';
-import type { Scenario } from '../scenario/types.ts';
+import type { Pool, Scenario } from '../scenario/types.ts';
 import { poolAnswer, scenarioAnswer } from './answer.ts';
 import { counted } from './format.ts';
 import { estateTiles } from './headline.ts';
-import { limitName, policyName, wordsOf } from './words.ts';
+import { limitName, namesOf, policyName, wordsOf } from './words.ts';
 
 export function poolStatus({ extraHosts, plan }: PoolSizing): string {
   if (extraHosts === null) return 'Cannot fit';
@@ -15,7 +15,12 @@ export function estateLine({ pools, totals }: Sizing): string {
   const size = `${counted(pools.length, 'pool')}, ${counted(totals.hosts, 'host')}, ${counted(totals.vms, 'VM')}`;
   if (pools.length === 1) return size;
   if (totals.extraHosts === null) return `${size}. Some cannot fit.`;
-  return `${size}. ${totals.extraHosts > 0 ? `${counted(totals.extraHosts, 'more host')} in all.` : 'No more hosts needed.'}`;
+  return `${size}. ${totals.extraHosts > 0 ? `${counted(totals.extraHosts, 'more host')} in all.` : 'Every plan fits.'}`;
+}
+
+export function provisionalNote(pools: Pool[]): string | null {
+  const names = pools.filter((pool) => pool.provisional).map((pool) => pool.name);
+  return names.length > 0 ? `Provisional, because the export was incomplete: ${namesOf(names)}.` : null;
 }
 
 /** Those that no number of hosts would fit, then by the hosts to buy, then by ready time. */

@@ -6,8 +6,11 @@ import { countOf, type Setup } from '../engine/setup.ts';
 import { sideFigures } from '../engine/side-figures.ts';
 import { warningsOf } from '../engine/warnings.ts';
 import { counted, pct } from '../explain/format.ts';
+import { limitName } from '../explain/words.ts';
 import type { Pool, Scenario } from '../scenario/types.ts';
 import { leftOpen } from './boundaries.ts';
+import { planOf } from './edit-plan.ts';
+import { limitOf, needOf } from './need.ts';
 import { mapWithProgress, type OnProgress } from './progress.ts';
 import { ranked } from './rank.ts';
 import { versionDoubt } from './versions.ts';
@@ -97,6 +100,22 @@ const tooFewHosts: Rule = ({ plan: { spareHosts, platform }, fleet }) => {
   return spareHosts === 0 ? [check(`No ${host} is kept spare, so nothing is set aside for a failure.`)] : [];
 };
 
+/** A VM that is too wide is the first check's to report. */
+const shortOfHosts: Rule = (context) => {
+  const {
+    scenario,
+    pool,
+    plan: { platform },
+  } = context;
+  const { fits, extraHosts } = needOf(scenario, pool);
+  if (fits || wideVms(context).some(({ severity }) => severity === 'stop')) return [];
+  const limit = limitName(limitOf(scenario, pool), planOf(pool).platform);
+  const { host } = platform.words;
+  const lack =
+    extraHosts === null ? `fits on no number of these ${host}s` : `is ${counted(extraHosts, host)} short`;
+  return [stop(`The plan ${lack}, because of ${limit}.`)];
+};
+
 const idleSettings: Rule = ({ plan, fleet }) =>
   warningsOf(plan, fleet, sideFigures(plan, fleet))
     .filter(({ code }) => code === 'policy-has-no-effect' || code === 'mitigation-has-no-effect')
@@ -109,6 +128,7 @@ const openBoundaries: Rule = ({ scenario, pool }) => {
 
 const CHECKS = [
   { title: 'VMs as wide as the host', rule: wideVms },
+  { title: 'Enough hosts', rule: shortOfHosts },
   { title: `Usage above ${BUSY_POOL_PCT}%`, rule: busyPool },
   { title: 'Hypervisor version', rule: oldHypervisor },
   { title: 'Hosts for HA', rule: tooFewHosts },

@@ -5,8 +5,7 @@ import { openInEstate } from '#models/explain/exposure-table.ts';
 import { counted } from '#models/explain/format.ts';
 import { cpuNote, estateTiles } from '#models/explain/headline.ts';
 import { hostsPlot } from '#models/explain/hosts-plot.ts';
-import { estateLine } from '#models/explain/summary.ts';
-import { namesOf } from '#models/explain/words.ts';
+import { estateLine, provisionalNote } from '#models/explain/summary.ts';
 import { HostsChart } from '../ui/charts/HostsChart.tsx';
 import { Table } from '../ui/controls/Table.tsx';
 import { Tiles } from '../ui/summary/Tiles.tsx';
@@ -16,7 +15,7 @@ import { PAGE_WIDTH, type ReportData } from './report-data.ts';
 export function FirstPage({ report: { scenario, sizing, pools, date } }: { report: ReportData }) {
   const { name, customer, author, notes, report } = scenario;
   const [first] = pools;
-  const provisional = scenario.pools.filter((pool) => pool.provisional).map((pool) => pool.name);
+  const provisional = provisionalNote(scenario.pools);
   const ownValues = ownValuesNote(scenario);
   const open = openInEstate(sizing.pools);
   const hidden = sizing.pools.length - POOLS_ON_FIRST_PAGE;
@@ -37,9 +36,7 @@ export function FirstPage({ report: { scenario, sizing, pools, date } }: { repor
       {first && (
         <>
           <p className="muted">{sizing.pools.length === 1 ? cpuNote(first.sizing) : estateLine(sizing)}</p>
-          {provisional.length > 0 && (
-            <p className="warn">Provisional, because the export was incomplete: {namesOf(provisional)}.</p>
-          )}
+          {provisional && <p className="warn">{provisional}</p>}
           {ownValues && <p className="warn">{ownValues}</p>}
           <Tiles tiles={estateTiles(sizing.pools, sizing.totals)} />
           <h2>Today against the plan</h2>

@@ -43,6 +43,22 @@ describe('the answer', () => {
     );
   });
 
+  it('names the hosts that the plan already adds, which still have to be bought', () => {
+    const grown = (name, count) => ({
+      ...cpuBound(name, 600),
+      plan: { htPolicy: 'one-per-core', hosts: [hosts(count)] },
+    });
+    expect(answerFor(grown('A', 5))).toBe(
+      'SCAv1 with 1 new host fits in A, with no host left over. CPU is the limit.',
+    );
+    expect(answerFor(grown('A', 5), grown('B', 6))).toBe(
+      'With its 3 new hosts, the plan needs no more hosts in any of the 2 pools.',
+    );
+    expect(answerFor(grown('A', 5), cpuBound('B', 600))).toBe(
+      'With its 1 new host, the plan needs 1 more host, in B.',
+    );
+  });
+
   it('adds up pools, the shortest of hosts first', () => {
     expect(answerFor(cpuBound('A', 600), cpuBound('B', 100), cpuBound('C', 780))).toBe(
       'The plan needs 4 more hosts: 3 in C and 1 in A. Without it, the pools are already 1 host short.',

@@ -112,9 +112,16 @@ describe('the pre-flight list', () => {
       { vms: [vms('general', 1, 17, 10)], ...SMT_OFF },
       ['stop: VMs as wide as the host'],
     ],
+    // With SMT off, each of four hosts carries 12 whole VMs.
+    ['a plan that just fits', { vms: [vms('general', 48, 2, 50)], ...SMT_OFF }, []],
+    ['a plan that is short', { vms: [vms('general', 49, 2, 50)], ...SMT_OFF }, ['stop: Enough hosts']],
     ['69% usage', { vms: [vms('general', 55, 2, 50)], platform: 'esxi' }, []],
     ['71% usage', { vms: [vms('general', 57, 2, 50)], platform: 'esxi' }, ['check: Usage above 70%']],
-    ['two ESXi hosts', { hosts: [hosts(2)], platform: 'esxi' }, ['check: Hosts for HA']],
+    [
+      'two ESXi hosts',
+      { hosts: [hosts(2)], vms: [vms('general', 10, 2, 50)], platform: 'esxi' },
+      ['check: Hosts for HA'],
+    ],
     ['no spare', { spareHosts: 0 }, ['check: Hosts for HA']],
     [
       'KPTI on a CPU without Meltdown',

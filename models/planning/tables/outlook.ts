@@ -24,7 +24,7 @@ export function monthText(months: number, startMonth: string | undefined): strin
 /** A pool that the plan splits off has no today to speak of. */
 const sidesOf = (pool: Pool): readonly SideName[] => (pool.splitFrom === undefined ? SIDES : ['plan']);
 
-export const SIDE_NAMES: Record<SideName, string> = { baseline: 'Baseline', plan: 'Plan' };
+export const SIDE_NAMES: Record<SideName, string> = { baseline: 'As today', plan: 'Plan' };
 
 export interface Outlook {
   pool: Pool;

@@ -1,6 +1,6 @@
-import { unique } from '../../collections.ts';
+import { groupBy, unique } from '../../collections.ts';
 import { counted, list } from '../../explain/format.ts';
-import { hostShape, limitName, vmShape, wordsOf } from '../../explain/words.ts';
+import { hostShape, limitName, namesOf, vmShape, wordsOf } from '../../explain/words.ts';
 import { sum } from '../../math.ts';
 import type { Pool, Scenario } from '../../scenario/types.ts';
 import { distinctPaths } from '../boundaries.ts';
@@ -56,6 +56,12 @@ function lossesOf({ givesUp, opens, opensAmongTrusted = [] }: JudgedStep): strin
   ];
 }
 
+function lossesSaidOnce(scenario: Scenario, steps: JudgedStep[]): string[] {
+  return [...groupBy(steps, (step) => lossesOf(step).join(' '))].map(([losses, alike]) =>
+    scenario.pools.length > 1 ? `${namesOf(unique(alike.map(({ pool }) => pool.name)))}: ${losses}` : losses,
+  );
+}
+
 export function describeOption(scenario: Scenario, steps: JudgedStep[], added: Map<string, number>) {
   const purchases = [...added].map(([id, count]) => {
     const pool = poolById(scenario, id);
@@ -66,7 +72,7 @@ export function describeOption(scenario: Scenario, steps: JudgedStep[], added: M
     title: titleOf(scenario, steps, added),
     changes: [...steps.map((step) => inPool(scenario, step.pool, `${step.action}.`)), ...purchases],
     givesUp: [
-      ...steps.map((step) => inPool(scenario, step.pool, lossesOf(step).join(' '))),
+      ...lossesSaidOnce(scenario, steps),
       ...(added.size > 0 ? ['Added hosts take money, power, licences and delivery time.'] : []),
     ],
   };

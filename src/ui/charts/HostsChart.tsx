@@ -7,6 +7,7 @@ import { AXIS, AXIS_LABEL, policyColour, type ChartSize } from './chart-style.ts
 import { Legend } from './Legend.tsx';
 
 const LEGEND_HEIGHT = 16;
+const LABEL_WIDTH = 26;
 const MARGIN = { top: 18, right: 44, bottom: 4, left: 0 };
 const CAUSES = [
   { key: 'workload', label: 'Workload', colour: 'var(--fill)' },
@@ -24,6 +25,8 @@ function Stack({ x, y, width, height, index }: BarShapeProps) {
   const at = (hosts: number) => x + (width * hosts) / plot.upTo;
   const parts = [...CAUSES, { key: 'policy', colour: policyColour(bar.htPolicy) } as const];
   const before = (part: number) => parts.slice(0, part).reduce((hosts, { key }) => hosts + bar[key], 0);
+  // A number that the line would cross goes after it.
+  const [end, line] = [at(bar.total ?? 0), at(plot.entered.hosts)];
   return (
     <>
       {parts.map(({ key, colour }, part) => (
@@ -38,7 +41,7 @@ function Stack({ x, y, width, height, index }: BarShapeProps) {
         />
       ))}
       <text
-        x={at(bar.total ?? 0) + 5}
+        x={(end < line && line < end + LABEL_WIDTH ? line : end) + 5}
         y={y + height / 2 + 4}
         fontSize={12}
         fontWeight={600}
@@ -52,20 +55,17 @@ function Stack({ x, y, width, height, index }: BarShapeProps) {
 
 const drawStack = (props: BarShapeProps) => <Stack {...props} />;
 
-function InPlace() {
+function EnteredHosts() {
   const plot = use(Counts);
   const area = usePlotArea();
   if (!plot || !area) return null;
-  const x = area.x + (area.width * plot.inPlace) / plot.upTo;
+  const x = area.x + (area.width * plot.entered.hosts) / plot.upTo;
   return (
     <ZIndexLayer zIndex={2000}>
       <path d={`M${x} ${area.y}v${area.height}`} stroke="var(--text)" strokeDasharray="3 3" />
-      <text
-        {...AXIS_LABEL}
-        x={x}
-        y={area.y - 5}
-        textAnchor="middle"
-      >{`${fixed(plot.inPlace)} in place`}</text>
+      <text {...AXIS_LABEL} x={x} y={area.y - 5} textAnchor="middle">
+        {plot.entered.label}
+      </text>
     </ZIndexLayer>
   );
 }
@@ -86,7 +86,7 @@ const Rows = memo(function Rows({ names, width, height }: ChartSize & { names: s
       <XAxis type="number" domain={[0, 1]} hide />
       <YAxis {...AXIS} type="category" dataKey="name" width={104} interval={0} />
       <Bar dataKey="whole" shape={drawStack} isAnimationActive={false} />
-      <InPlace />
+      <EnteredHosts />
     </BarChart>
   );
 });

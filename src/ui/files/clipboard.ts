@@ -11,7 +11,7 @@ import { notify, poolsInScope, useStore } from '../store/store.ts';
 
 export async function copy(what: string, text: string): Promise<void> {
   await host.copyText(text);
-  notify({ kind: 'info', title: `Copied ${what}.` });
+  notify({ kind: 'done', title: `Copied ${what}.` });
 }
 
 /** As a scenario of their own, with any pools that they are nested with. */

@@ -13,9 +13,9 @@ function request(): ReportRequest {
 
 export async function exportPdf(): Promise<void> {
   const wanted = request();
-  notify({ kind: 'info', title: 'Preparing the PDF…' });
+  notify({ kind: 'busy', title: 'Preparing the PDF…' });
   const name = await host.exportPdf(wanted);
-  notify(name === null ? null : { kind: 'info', title: `Exported ${name}.` });
+  notify(name === null ? null : { kind: 'done', title: `Exported ${name}.` });
 }
 
 export const print = (): Promise<null> => host.print(request());

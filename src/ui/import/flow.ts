@@ -141,7 +141,7 @@ export async function acceptImport({ scenario, totals }: Review): Promise<void> 
   load(scenario, { isSaved: false });
   showView('Sketch');
   notify({
-    kind: 'info',
+    kind: 'done',
     title: `Imported ${counted(totals.vms, 'VM')} on ${counted(totals.hosts, 'host')}.`,
   });
 }

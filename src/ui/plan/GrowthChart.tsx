@@ -1,6 +1,6 @@
 import { memo } from 'react';
 import { Bar, BarChart, LabelList, ReferenceLine, XAxis, YAxis } from 'recharts';
-import { fixed } from '#models/explain/format.ts';
+import { counted } from '#models/explain/format.ts';
 import { SIDE_NAMES, yearLabel, type Outlook } from '#models/planning/tables/outlook.ts';
 import { AXIS } from '../charts/chart-style.ts';
 import { Legend } from '../charts/Legend.tsx';
@@ -24,9 +24,9 @@ export const GrowthChart = memo(function GrowthChart({
     ...Object.fromEntries(outlooks.map(({ side, runway }) => [side, runway.hostsNeeded[year]])),
   }));
   const legend = outlooks.flatMap(({ side, hosts }) => [
-    { label: `${SIDE_NAMES[side]} needs`, colour: STYLES[side].colour },
+    { label: `${SIDE_NAMES[side]}: needed`, colour: STYLES[side].colour },
     {
-      label: `${SIDE_NAMES[side]} has ${fixed(hosts)}`,
+      label: counted(hosts, 'host'),
       colour: STYLES[side].colour,
       line: { dashes: STYLES[side].dashes },
     },

@@ -31,7 +31,7 @@ export function OptionPreview({ scenario, option, onApply, onClose }: Props) {
   const isFull = useChoices().alternatives.length >= MAX_ALTERNATIVES;
   function keep() {
     commit(withPlansSaved(currentScenario(), option.title, option.scenario));
-    notify({ kind: 'info', title: 'Saved under Alternatives in the Compare view.' });
+    notify({ kind: 'done', title: 'Saved under Alternatives in the Compare view.' });
     onClose();
   }
   const footer = (

@@ -1,8 +1,16 @@
 import { X } from 'lucide-react';
+import { useEffect } from 'react';
 import { notify, useStore } from '../store/store.ts';
+
+const DONE_SHOWN_MS = 6000;
 
 export function NoticeBar() {
   const notice = useStore((state) => state.notice);
+  useEffect(() => {
+    if (notice?.kind !== 'done') return;
+    const timer = setTimeout(() => notify(null), DONE_SHOWN_MS);
+    return () => clearTimeout(timer);
+  }, [notice]);
   if (!notice) return null;
   const { kind, title, lines = [], action } = notice;
   return (

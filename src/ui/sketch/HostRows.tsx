@@ -67,9 +67,9 @@ export function HostRows({ pool, side, sizing, label }: Props) {
         <span className="host-caption">
           {label && <span className="side-label">{label}</span>}
           {group.name && `${group.name}: `}
-          {counted(group.count, words.host)} of {hostShape(group)}
+          {counted(group.count, words.host)} of {hostShape(group)}{' '}
           {utilizationPct !== null && (
-            <span className={isOver ? 'bad' : undefined}> · {pct(utilizationPct)} busy</span>
+            <span className={isOver ? 'bad' : undefined}>· {pct(utilizationPct)} busy</span>
           )}
         </span>
       </button>

@@ -1,5 +1,5 @@
 import { EllipsisVertical } from 'lucide-react';
-import { useState } from 'react';
+import { useRef, useState } from 'react';
 import { shallow } from 'zustand/shallow';
 import type { VmGroup } from '#models';
 import { fixed } from '#models/explain/format.ts';
@@ -14,6 +14,15 @@ export function VmChip({ place, group }: { place: GroupRef; group: VmGroup }) {
   const isSelected = useStore((state) => shallow(state.group, place));
   const [isRenaming, setIsRenaming] = useState(false);
 
+  const chip = useRef<HTMLDivElement>(null);
+
+  /** The chip is about to go, and would take the keyboard's place with it. */
+  const leaving = (change: () => void) => () => {
+    const addButton = chip.current?.parentElement?.lastElementChild;
+    change();
+    if (addButton instanceof HTMLElement) requestAnimationFrame(() => addButton.focus());
+  };
+
   const entries = (): MenuEntry[] => [
     { label: 'Rename', run: () => setIsRenaming(true) },
     { label: 'Duplicate', run: () => addGroup(place, group.id) },
@@ -22,9 +31,9 @@ export function VmChip({ place, group }: { place: GroupRef; group: VmGroup }) {
       submenu: useStore
         .getState()
         .scenario.pools.filter((pool) => pool.id !== place.poolId)
-        .map((pool) => ({ label: pool.name, run: () => moveVms(place, pool.id) })),
+        .map((pool) => ({ label: pool.name, run: leaving(() => moveVms(place, pool.id)) })),
     },
-    { label: 'Delete', run: () => deleteGroup(place), startsGroup: true },
+    { label: 'Delete', run: leaving(() => deleteGroup(place)), startsGroup: true },
   ];
 
   function finishRenaming(name: string | null) {
@@ -33,7 +42,7 @@ export function VmChip({ place, group }: { place: GroupRef; group: VmGroup }) {
   }
 
   return (
-    <div className={isSelected ? 'chip is-selected' : 'chip'}>
+    <div ref={chip} className={isSelected ? 'chip is-selected' : 'chip'}>
       {isRenaming ? (
         <InlineName label="Group name" name={group.name} onDone={finishRenaming} />
       ) : (

@@ -25,7 +25,8 @@ export interface GroupRef {
 }
 
 export interface Notice {
-  kind: 'error' | 'info';
+  /** `busy` and `done` are passing remarks on a command. The others stay until they are dismissed. */
+  kind: 'error' | 'info' | 'busy' | 'done';
   title: string;
   lines?: string[];
   action?: { label: string; run: () => void };

@@ -2,6 +2,7 @@ import './summary.css';
 import { useShallow } from 'zustand/shallow';
 import { poolAnswer, scenarioAnswer } from '#models/explain/answer.ts';
 import { cpuNote, estateTiles } from '#models/explain/headline.ts';
+import { provisionalNote } from '#models/explain/summary.ts';
 import { estateSizing, useResults } from '../store/results.ts';
 import { poolsInScope, showView, useStore } from '../store/store.ts';
 import { Tiles } from './Tiles.tsx';
@@ -22,7 +23,7 @@ export function Summary() {
   const isUpdating = pools.some((pool) => staleIds.has(pool.id));
   const answer =
     onlyPool && onlySizing ? poolAnswer(onlyPool, onlySizing) : sizing && scenarioAnswer(inScope, sizing);
-  const provisional = pools.find((pool) => pool.provisional);
+  const provisional = provisionalNote(pools);
   return (
     <div className={hasBadInput || isUpdating ? 'summary is-stale' : 'summary'} aria-busy={isUpdating}>
       <div className="summary-text">
@@ -30,9 +31,7 @@ export function Summary() {
         {hasBadInput && <span className="stale-mark">Stale: a field is not valid</span>}
         {isUpdating && <span className="stale-mark">Updating…</span>}
         {provisional && (
-          <p className="warn">
-            Provisional{onlyPool ? '' : `, in ${provisional.name}`}: {provisional.provisional}
-          </p>
+          <p className="warn">{onlyPool ? `Provisional: ${onlyPool.provisional}` : provisional}</p>
         )}
         {pools.length > 0 && (
           <p className="muted">{onlySizing ? cpuNote(onlySizing) : 'Figures read today → plan.'}</p>

@@ -14,7 +14,7 @@ import type { SearchState } from './use-search.ts';
 
 async function exportCsv(sheet: Sheet): Promise<void> {
   const name = await host.saveCsv({ text: csvOf(sheet), suggestedName: `${fileStem(sheet.title)}.csv` });
-  if (name !== null) notify({ kind: 'info', title: `Exported ${name}.` });
+  if (name !== null) notify({ kind: 'done', title: `Exported ${name}.` });
 }
 
 function InPdf({ title, section }: { title: string; section: ReportSection }) {
