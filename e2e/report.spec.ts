@@ -69,6 +69,14 @@ test('corewise report writes the same PDF as the app, with real text and no pict
   expect(readFileSync(file('cli.pdf'), 'latin1')).not.toContain('/Subtype /Image');
 });
 
+test('no table that fits on a page is split', async ({ file }, { project }) => {
+  writeFileSync(file('estate.json'), JSON.stringify(estateOf(20, 10_000)));
+  const text = (await report(project, file('estate.json'), file('estate.pdf'))).join(' ');
+  // A table that is split prints its head again.
+  const heads = [/Set-up Today Plan/g, /Workload Count vCPUs/g, /With the spares out Today Plan/g];
+  expect(heads.map((head) => text.match(head).length)).toEqual([20, 20, 20]);
+});
+
 test('a report of many pools with long names leads with those that need action, and page one still stands alone', async ({
   file,
 }, { project }) => {

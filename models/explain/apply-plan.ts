@@ -142,6 +142,8 @@ function hostInstructions(setup: Setup, today: MitigationId[]): Instruction[] {
   return [{ title, note: `${update} Then set these and reboot.`, commands }];
 }
 
+const MOST_NAMED_GROUPS = 3;
+
 function guestInstructions(setup: Setup, today: MitigationId[]): Instruction[] {
   const commandsFor = (group: VmGroup) => {
     const planned = chosenMitigations(setup, group);
@@ -159,9 +161,15 @@ function guestInstructions(setup: Setup, today: MitigationId[]): Instruction[] {
   return unique(entries.map(({ text }) => text)).map((text) => {
     const groups = entries.filter((entry) => entry.text === text).map(({ group }) => group);
     const isWindows = groups.some((group) => osOf(group) === 'windows');
+    const isEveryGroup =
+      groups.length === setup.vms.filter((group) => (osOf(group) === 'windows') === isWindows).length;
+    const names =
+      isEveryGroup && groups.length > MOST_NAMED_GROUPS
+        ? `all ${groups.length} groups`
+        : list(groups.map((group) => group.name));
     const where = setup.platform.isHypervisor ? 'guests' : `${setup.platform.words.host}s`;
     return {
-      title: `${isWindows ? 'Windows' : 'Linux'} ${where}: ${list(groups.map((group) => group.name))}`,
+      title: `${isWindows ? 'Windows' : 'Linux'} ${where}: ${names}`,
       note: isWindows
         ? 'Install current updates, set these and reboot. The values are from secondary copies of Microsoft KB4072698; check them against it.'
         : 'Add to the kernel command line of a current kernel, then reboot.',

@@ -33,7 +33,8 @@ export function figureRows({ baseline, plan }: PoolSizing): FigureRow[] {
     ...row(label, (side) => format(side[figure])),
     range: span(plan.range[figure], format),
   });
-  const usersOf = ({ sessions }: Side) => fixed(sessions?.usersPerHost ?? null);
+  const usersOf = ({ sessions }: Side) =>
+    sessions?.usersPerHost === 0 ? 'under 1' : fixed(sessions?.usersPerHost ?? null);
   const schedulableOf = ({ schedulableCpus, platform }: Side) =>
     schedulableCpus !== null && PLATFORMS[platform].schedulesByRequests
       ? `${fixed(1000 * schedulableCpus)}m`

@@ -6,6 +6,7 @@ import { readScenario } from '#models';
 import { required } from '#models/collections.ts';
 import { Report } from './Report.tsx';
 import { reportData } from './report-data.ts';
+import { keepShortTablesWhole } from './whole-tables.ts';
 
 let failure: unknown;
 const container = required(document.getElementById('root'), 'root element');
@@ -39,5 +40,6 @@ window.renderReport = async (scenarioText, { isPreview } = { isPreview: false })
   await untilStill();
   await document.fonts.ready;
   if (failure) throw failure;
+  keepShortTablesWhole(container);
   return { paper };
 };

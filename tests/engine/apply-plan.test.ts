@@ -67,6 +67,17 @@ describe('the settings that apply a plan', () => {
     );
   });
 
+  it('name the groups that they are for, unless that is all of many', () => {
+    const desktops = ['A', 'B', 'C', 'D'].map((name) => vms('vdi', 1, 2, 10, { name }));
+    const titlesFor = (groups) =>
+      planInstructions(scenarioOf(pool({ vms: groups, plan: { mitigations: GUEST } })).pools[0]).map(
+        ({ title }) => title,
+      );
+    expect(titlesFor(desktops)).toContain('Windows guests: all 4 groups');
+    const unpatched = vms('vdi', 1, 2, 10, { name: 'E', mitigations: [] });
+    expect(titlesFor([...desktops, unpatched])).toContain('Windows guests: A, B, C and D');
+  });
+
   it('leave out kernel parameters that would do nothing on the CPU', () => {
     expect(commandsFor({ plan: { mitigations: GUEST } })).toContain('pti=on spectre_v2=auto');
     expect(commandsFor({ hosts: [hosts(1, cpu(16, 'zen3'))], plan: { mitigations: GUEST } })).toContain(

@@ -9,8 +9,8 @@ export interface LegendEntry {
 
 export const Legend = ({ entries }: { entries: LegendEntry[] }) => (
   <ul className="chart-legend">
-    {entries.map(({ label, colour, line }) => (
-      <li key={label}>
+    {entries.map(({ label, colour, line }, index) => (
+      <li key={index}>
         <svg width={line ? 22 : 10} height={10} aria-hidden>
           {line ? (
             <path d="M0 5h22" stroke={colour} strokeWidth={2} strokeDasharray={line.dashes} />
