@@ -43,7 +43,7 @@ export const mitigationName = (id: MitigationId, platform: PlatformId): string =
 export const hostShape = (group: HostGroup): string =>
   `${group.sockets} × ${resolveCpu(group.cpu).name}, ${fixed(group.memoryGiB)} GiB`;
 
-export const vmShape = (group: VmGroup): string =>
+export const vmShape = (group: Pick<VmGroup, 'vcpus' | 'memoryGiB' | 'utilizationPct'>): string =>
   `${rounded(group.vcpus)} vCPU, ${rounded(group.memoryGiB)} GiB, ${rounded(group.utilizationPct)}% busy`;
 
 const NEUTRAL_POLICY_NAMES: Platform['policyNames'] = {

@@ -4,7 +4,7 @@ import type { Limit } from '../../engine/limits.ts';
 import { setupOf } from '../../engine/nesting.ts';
 import { readyPct, runningOf, utilizationPct } from '../../engine/operating-point.ts';
 import { countOf } from '../../engine/setup.ts';
-import { sumKnown, weightedMean } from '../../math.ts';
+import { sumBy, sumKnown, weightedMean } from '../../math.ts';
 import type { Pool, Scenario } from '../../scenario/types.ts';
 import { choicesOf } from '../choices.ts';
 import { costOf } from '../cost.ts';
@@ -65,7 +65,7 @@ export function totalOutcome(scenario: Scenario, outcomes: PoolOutcome[]): Outco
     return known.length > 0 ? Math.max(...known) : null;
   };
   return {
-    hosts: sumKnown(hardware.map(({ hosts }) => hosts)) ?? 0,
+    hosts: sumBy(hardware, ({ hosts }) => hosts),
     vmsPerHost: weightedMean(
       outcomes,
       ({ hosts }) => hosts,

@@ -1,7 +1,7 @@
 import { recordOf } from '../../collections.ts';
 import { countOf } from '../../engine/setup.ts';
 import { capitalized, counted, fixed, rounded } from '../../explain/format.ts';
-import { limitName } from '../../explain/words.ts';
+import { limitName, vmShape } from '../../explain/words.ts';
 import { sideOf } from '../../scenario/sides.ts';
 import { SIDES, type Pool, type Scenario, type SideName } from '../../scenario/types.ts';
 import { choicesOf } from '../choices.ts';
@@ -63,7 +63,7 @@ export function growthSheet(scenario: Scenario, outlooks: Outlook[]): Sheet {
       'Runs out',
       'Limit',
       'Growth a year',
-      'In place',
+      'Hosts',
       ...Array.from({ length: years + 1 }, (_, year) => yearLabel(year)),
     ],
     rows: outlooks.map((outlook) => [
@@ -87,17 +87,14 @@ export const headroomSheet = (outlooks: Outlook[]): Sheet =>
   withoutEmptyColumns({
     title: 'Room for more',
     head: ['Pool', 'Side', 'Shape', 'Limit', 'More VMs or pods', 'More users'],
-    rows: outlooks.map(({ pool, side, headroom }) => {
-      const { vcpus, memoryGiB, utilizationPct } = headroomShapeOf(pool);
-      return [
-        pool.name,
-        SIDE_NAMES[side],
-        `${rounded(vcpus)} vCPU, ${rounded(memoryGiB)} GiB, ${rounded(utilizationPct)}% busy`,
-        capitalized(limitName(headroom.limitedBy, sideOf(pool, side).platform)),
-        figure(headroom.vms),
-        figure(headroom.users),
-      ];
-    }),
+    rows: outlooks.map(({ pool, side, headroom }) => [
+      pool.name,
+      SIDE_NAMES[side],
+      vmShape(headroomShapeOf(pool)),
+      capitalized(limitName(headroom.limitedBy, sideOf(pool, side).platform)),
+      figure(headroom.vms),
+      figure(headroom.users),
+    ]),
     firstFigure: 4,
   });
 
