@@ -46,6 +46,37 @@ export function memoizeWeakly<K extends object, V>(compute: (key: K) => V): (key
   };
 }
 
+/** For a key that is asked for several times running. */
+export function memoizeLast<K, V>(compute: (key: K) => V): (key: K) => V {
+  let last: { key: K; value: V } | undefined;
+  return (key) => (last && last.key === key ? last : (last = { key, value: compute(key) })).value;
+}
+
+/** For keys without end. It forgets everything once the values that it holds weigh more than `most`. */
+export function keeper<V>(most: number, weightOf: (value: V) => number = () => 1) {
+  const known = new Map<string, V>();
+  let weight = 0;
+  return (key: string, compute: () => V): V => {
+    const found = known.get(key);
+    if (found !== undefined) return found;
+    const value = compute();
+    weight += weightOf(value);
+    if (weight > most) {
+      known.clear();
+      weight = 0;
+    }
+    known.set(key, value);
+    return value;
+  };
+}
+
+/** `Array.flatMap` takes ten times as long, which counts in what runs at every move of a slider. */
+export function flatMap<T, U>(items: readonly T[], partsOf: (item: T) => readonly U[]): U[] {
+  const all: U[] = [];
+  for (const item of items) for (const part of partsOf(item)) all.push(part);
+  return all;
+}
+
 /** `Map.groupBy`, which Node 20 and Chrome 114 lack. */
 export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
   const groups = new Map<K, T[]>();

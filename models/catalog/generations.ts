@@ -1,6 +1,12 @@
-import { keysOf } from '../collections.ts';
+import { keysOf, recordOf } from '../collections.ts';
 import affected from './data/affected.json' with { type: 'json' };
-import { VULNERABILITIES, type Boundary, type SiblingLeak, type VulnerabilityId } from './vulnerabilities.ts';
+import {
+  VULNERABILITIES,
+  VULNERABILITY_IDS,
+  type Boundary,
+  type SiblingLeak,
+  type VulnerabilityId,
+} from './vulnerabilities.ts';
 
 /** Generations that control branch speculation in the same way, and so pay alike for it. */
 export type Family = 'early-intel' | 'skylake' | 'eibrs' | 'amd';
@@ -111,12 +117,18 @@ export const siblingLeakOf = (
 export const vendorOf = (generation: GenerationId): 'intel' | 'amd' =>
   GENERATIONS[generation].family === 'amd' ? 'amd' : 'intel';
 
-/** Null when the generation is not affected. A generation without a row is unconfirmed throughout. */
-export function affectedStatus(
-  generation: GenerationId,
-  vulnerability: VulnerabilityId,
-): AffectedStatus | null {
+function listedStatus(generation: GenerationId, vulnerability: VulnerabilityId): AffectedStatus | null {
   if (GENERATIONS[generation].neverFixed?.includes(vulnerability)) return 'affected';
   const row = matrix[generation];
   return row ? (STATUSES.find((status) => status === row[vulnerability]) ?? null) : 'unconfirmed';
 }
+
+const AFFECTED = recordOf(GENERATION_IDS, (generation) =>
+  recordOf(VULNERABILITY_IDS, (vulnerability) => listedStatus(generation, vulnerability)),
+);
+
+/** Null when the generation is not affected. A generation without a row is unconfirmed throughout. */
+export const affectedStatus = (
+  generation: GenerationId,
+  vulnerability: VulnerabilityId,
+): AffectedStatus | null => AFFECTED[generation][vulnerability];

@@ -134,7 +134,7 @@ export const ALTERNATIVES: Partial<Record<MitigationId, MitigationId>> = {
 
 /** Whether the CPU's vendor shipped no microcode for it. */
 export const lacksMicrocode = (id: MitigationId, generation: GenerationId): boolean =>
-  MITIGATIONS[id].closes.some((each) => GENERATIONS[generation].neverFixed?.includes(each));
+  GENERATIONS[generation].neverFixed?.some((each) => MITIGATIONS[id].closes.includes(each)) ?? false;
 
 /** Whether turning it on changes anything on this CPU, given current microcode. */
 export function actsOn(

@@ -1,5 +1,5 @@
 import { coreRatio, resolveCpu } from '../catalog/index.ts';
-import { groupBy, memoizeWeakly } from '../collections.ts';
+import { groupBy, keeper, memoizeWeakly } from '../collections.ts';
 import type { Estate, EstatePool, PlacedVms } from '../estate/index.ts';
 import { sum, sumBy } from '../math.ts';
 import type { Series } from '../scenario/index.ts';
@@ -19,26 +19,9 @@ export interface PoolHistory {
 
 const KEPT_STEPS = 12_000_000;
 
-/** Forgets everything once it holds more than its share of memory. */
-function keeper<Value>(stepsIn: (value: Value) => number): (key: string, compute: () => Value) => Value {
-  const known = new Map<string, Value>();
-  let steps = 0;
-  return (key, compute) => {
-    const found = known.get(key);
-    if (found) return found;
-    const value = compute();
-    steps += stepsIn(value);
-    if (steps > KEPT_STEPS) {
-      known.clear();
-      steps = 0;
-    }
-    known.set(key, value);
-    return value;
-  };
-}
-
-const keptTimeline = keeper<Timeline>(({ times, rows }) => times.length * (rows.length + 2));
+const keptTimeline = keeper<Timeline>(KEPT_STEPS, ({ times, rows }) => times.length * (rows.length + 2));
 const keptRanking = keeper<Ranking & { percentile?: number; levels?: number[] }>(
+  KEPT_STEPS,
   ({ order }) => 10 * order.length,
 );
 

@@ -1,5 +1,5 @@
 import { GUEST_MITIGATION_IDS, type MitigationId } from '../catalog/index.ts';
-import { memoizeWeakly, required } from '../collections.ts';
+import { flatMap, memoizeWeakly, required } from '../collections.ts';
 import { fingerprintOf } from '../fingerprint.ts';
 import { MAX_ID_LENGTH, type HostGroup, type Pool, type Scenario, type VmGroup } from '../scenario/index.ts';
 import { poolsById } from './file-pools.ts';
@@ -45,6 +45,8 @@ interface Consignment {
   vms: PlacedVms[];
 }
 
+const keepsTodaysVms = ({ plan }: Pool) => !plan.vms && !plan.newVms && !plan.vmChanges;
+
 const keptConsignments = keptWhileSame<Map<string, Consignment>>();
 
 const consignmentsOf = (pool: Pool, parent: Pool | undefined) =>
@@ -60,8 +62,11 @@ const consignmentsOf = (pool: Pool, parent: Pool | undefined) =>
     }
     sentTo(pool.id);
     for (const { group, to } of piecesOf(pool, HOST_GROUPS).values()) sentTo(to).hosts.push(group);
-    for (const { group, to, rootId } of piecesOf(pool, VM_GROUPS).values())
-      sentTo(to).vms.push(underLoad(group, loadOwnerOf(pool, parent, rootId)));
+    // The same list as today's, so that both sides share whatever is kept for it.
+    if (!parent && keepsTodaysVms(pool)) sentTo(pool.id).vms = poolAsWritten(pool).vms;
+    else
+      for (const { group, to, rootId } of piecesOf(pool, VM_GROUPS).values())
+        sentTo(to).vms.push(underLoad(group, loadOwnerOf(pool, parent, rootId)));
     return byPool;
   });
 
@@ -70,11 +75,11 @@ function gathered<Group extends { id: string }>(
   pool: Pool,
   arrivals: { from: Pool; groups: Group[] }[],
 ): (Group & { origin?: Origin })[] {
-  const own = arrivals.flatMap(({ from, groups }) => (from === pool ? groups : []));
+  const own = flatMap(arrivals, ({ from, groups }) => (from === pool ? groups : []));
   const others = arrivals.filter(({ from }) => from !== pool);
   if (others.length === 0) return own;
   const taken = new Set(own.map(({ id }) => id));
-  const guests = others.flatMap(({ from, groups }) =>
+  const guests = flatMap(others, ({ from, groups }) =>
     groups.map((group) => {
       const id = taken.has(group.id)
         ? `${fingerprintOf(from.id)}-${group.id}`.slice(0, MAX_ID_LENGTH)
@@ -132,7 +137,7 @@ function vmsInPlan(pool: Pool, settings: PoolSettings, arrivals: Arrival[]): Pla
       sent.map((each) => ({ from: each.from, groups: vmsArriving(each, pool, settings) })),
     );
   const foreign = sent.find(({ from }) => from !== pool);
-  if (!foreign) return gather();
+  if (!foreign) return sent[0]?.vms ?? [];
   const byPatches = keptVms(foreign, [pool.id, ...sent], () => new Map());
   const patches = [settings.mitigations, pool.plan.mitigationsOff ?? []]
     .map((ids) => GUEST_MITIGATION_IDS.filter((id) => ids.includes(id)).join())
@@ -153,7 +158,7 @@ function poolInPlan(
   const basis = [
     parent,
     below,
-    ...arrivals.flatMap(({ consignment, bringsHosts }) => [consignment, bringsHosts]),
+    ...flatMap(arrivals, ({ consignment, bringsHosts }) => [consignment, bringsHosts]),
   ];
   return keptPlans(pool, basis, () => {
     const settings = plannedSettings(pool, parent);

@@ -1,6 +1,6 @@
 import type { CoefficientId, PlatformId, SourceId, Topic, WorkloadId } from '../catalog/index.ts';
 import { memoizeWeakly, required } from '../collections.ts';
-import { withCoefficients, type PoolInputs } from '../host/index.ts';
+import { withCoefficients, type PoolInputs, type WatchedInputs } from '../host/index.ts';
 import {
   counterPct,
   deliveredCores,
@@ -70,11 +70,11 @@ const sidesOf = memoizeWeakly((pool: Pool) =>
 );
 
 export interface RunSide {
-  inputs: PoolInputs;
+  inputs: WatchedInputs;
   running: Running;
 }
 
-const run = (inputs: PoolInputs): RunSide => ({ inputs, running: runningOf(inputs) });
+const run = (inputs: WatchedInputs): RunSide => ({ inputs, running: runningOf(inputs) });
 
 /** Today and the plan of a case, with some coefficients replaced. */
 export function runCase(

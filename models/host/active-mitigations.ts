@@ -34,6 +34,8 @@ function withoutSuperseded(ids: MitigationId[]): MitigationId[] {
   return covered ? ids.filter((id) => id !== MITIGATIONS[covered].supersedes) : ids;
 }
 
+const LAYERS = MITIGATION_IDS.map((id) => ({ id, layer: MITIGATIONS[id].layer }));
+
 /** What is switched on for a group: its own guest settings, if it has any, replace the pool's, and none reaches a guest without patches. */
 export function chosenMitigations(
   { mitigations }: Pick<Choice, 'mitigations'>,
@@ -41,7 +43,9 @@ export function chosenMitigations(
 ): MitigationId[] {
   const inGuest = group?.unpatchable ? [] : (group?.mitigations ?? mitigations);
   return withoutSuperseded(
-    MITIGATION_IDS.filter((id) => (MITIGATIONS[id].layer === 'guest' ? inGuest : mitigations).includes(id)),
+    LAYERS.filter(({ id, layer }) => (layer === 'guest' ? inGuest : mitigations).includes(id)).map(
+      ({ id }) => id,
+    ),
   );
 }
 

@@ -31,23 +31,28 @@ const WAITING = new Float64Array(MAX_STEPS + 1);
 const WORK = new Float64Array(MAX_STEPS + 1);
 
 /**
- * Returns the index of the last state. All but the two ends lie on whole vCPUs, as the cores do: states that slid
+ * Returns the index of the last state that `topRate` can reach. All but the two ends lie on whole vCPUs, as the cores do: states that slid
  * past the core count as the load grew would make ready time ripple.
  */
-function fillChain(node: NumaNode, { steady, sources }: Population): number {
+function fillChain(node: NumaNode, { steady, sources }: Population, topRate: number): number {
   const all = steady + sources;
   const first = Math.floor(steady);
   const step = Math.max(1, (all - first) / MAX_STEPS);
   const last = sources > 1e-9 ? Math.ceil((all - first) / step - 1e-9) : 0;
+  const service = { running: NaN, work: NaN };
   let asleepBefore = sources;
+  let chance = 1;
   for (let state = 0; state <= last; state++) {
     const runnable = state < last ? Math.max(steady, first + state * step) : all;
-    const { running, work } = serviceOf(node, runnable);
-    ODDS[state] = (asleepBefore * runnable) / (work * (runnable - steady));
+    const { running, work } = serviceOf(node, runnable, service);
+    const odds = (asleepBefore * runnable) / (work * (runnable - steady));
+    ODDS[state] = odds;
     asleepBefore = all - runnable;
     RUNNABLE[state] = runnable;
     WAITING[state] = runnable - running;
     WORK[state] = work;
+    if (state > 0) chance = Math.min(1, chance * odds * topRate);
+    if (chance <= RARE) return state;
   }
   return last;
 }
@@ -77,7 +82,7 @@ function meanState(wakeRate: number, mode: number, last: number): QueueState {
 
 /** The chain's means, mixed over load levels in rising order. */
 export function mixedState(node: NumaNode, population: Population, levels: LoadLevel[]): QueueState {
-  const last = fillChain(node, population);
+  const last = fillChain(node, population, population.wakeRate * (levels.at(-1)?.factor ?? 1));
   const mixed = { runnable: 0, waiting: 0, work: 0 };
   let mode = 0;
   for (const { factor, weight } of levels) {

@@ -1,4 +1,5 @@
-import { coefficient, findCoefficient, type CoefficientId } from '../catalog/index.ts';
+import { coefficient, findCoefficient, type Coefficient, type CoefficientId } from '../catalog/index.ts';
+import { keeper } from '../collections.ts';
 import type { CoefficientValues, Pool } from '../scenario/index.ts';
 
 /** `favourable` and `adverse` put every coefficient at one end of its range at once. */
@@ -6,8 +7,6 @@ export type Corner = 'typical' | 'favourable' | 'adverse';
 
 export interface CoefficientSet {
   value: (id: CoefficientId) => number;
-  /** Every id read so far, so that a result can list exactly what it rests on. */
-  used: () => CoefficientId[];
 }
 
 type Tuned = Pick<Pool, 'assumptions' | 'calibration'>;
@@ -63,17 +62,24 @@ export function overriddenValues({ assumptions }: Tuned): CoefficientValues {
   return values;
 }
 
-/** A user's own value has no range. A calibration outranks an override, which it started from. */
+function valueAt({ low, typical, high, worse }: Coefficient, corner: Corner): number {
+  if (corner === 'typical') return typical;
+  return (corner === 'adverse') === (worse === 'high') ? high : low;
+}
+
+const MOST_SETS = 1000;
+const keptSet = keeper<CoefficientSet>(MOST_SETS);
+
+/** A user's own value has no range. A calibration outranks an override, which it started from. Pools tuned alike share a set. */
 export function coefficientSet(pool: Tuned, corner: Corner): CoefficientSet {
-  const calibrated = calibratedValues(pool);
-  const overridden = overriddenValues(pool);
-  const known = new Map<CoefficientId, number>();
-  function read(id: CoefficientId): number {
-    const { low, typical, high, worse } = coefficient(id);
-    const end = (corner === 'adverse') === (worse === 'high') ? high : low;
-    const value = calibrated[id] ?? overridden[id] ?? (corner === 'typical' ? typical : end);
-    known.set(id, value);
-    return value;
-  }
-  return { value: (id) => known.get(id) ?? read(id), used: () => [...known.keys()] };
+  const own = { ...overriddenValues(pool), ...calibratedValues(pool) };
+  return keptSet(corner + JSON.stringify(own), () => {
+    const known = new Map<CoefficientId, number>();
+    function read(id: CoefficientId): number {
+      const value = own[id] ?? valueAt(coefficient(id), corner);
+      known.set(id, value);
+      return value;
+    }
+    return { value: (id) => known.get(id) ?? read(id) };
+  });
 }

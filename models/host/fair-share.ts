@@ -58,6 +58,6 @@ export function fairShare(node: NumaNode): number {
   const leastBusy = node.classes.at(-1);
   if (!leastBusy) return 1;
   const equalShare = Math.min(1, node.ceiling / node.vcpus);
-  if (leastBusy.demand >= equalShare) return equalShare;
+  if (node.load * leastBusy.demand >= equalShare) return equalShare;
   return balance(node, 1, 1e-12, (speed) => serviceOf(node, runnableAt(node, speed)).work).speed;
 }

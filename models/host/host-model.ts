@@ -6,14 +6,14 @@ import {
   type Cpu,
   type WorkloadId,
 } from '../catalog/index.ts';
-import { memoize } from '../collections.ts';
+import { memoize, required } from '../collections.ts';
 import { sumBy } from '../math.ts';
 import type { HostGroup, VmGroup } from '../scenario/index.ts';
 import { nothingSolved } from './host-state.ts';
 import { mitigationPricer, type MitigationCost } from './mitigation-cost.ts';
 import { mixOf } from './mix.ts';
 import { effectivePolicy, logicalCpus, mayPair } from './policy.ts';
-import { countOf, type PoolInputs } from './pool-inputs.ts';
+import { countOf, uniformInputs, type PoolInputs } from './pool-inputs.ts';
 import { reserveOn } from './reserve.ts';
 import type { Guest, HostModel, Solved } from './types.ts';
 
@@ -68,8 +68,9 @@ function guestOf(
   const controllerWork = inputs.controllerVm
     ? value('controller.workPerIo') * value(TRAIT_IDS[group.workload].storageShare)
     : 0;
-  const inflation =
-    (1 + sumBy(costs, (cost) => cost.share) + controllerWork) / (inputs.inherited?.speed ?? 1);
+  let mitigationWork = 0;
+  for (const { share } of costs) mitigationWork += share;
+  const inflation = (1 + mitigationWork + controllerWork) / (inputs.inherited?.speed ?? 1);
   const usefulWork = (group.vcpus * group.utilizationPct) / 100;
   const spansNodes =
     inputs.platform.isHypervisor && cores > cpu.cores && group.vcpus > cpu.cores * cpu.threadsPerCore;
@@ -90,7 +91,8 @@ function guestOf(
   };
 }
 
-export function hostModelOf(inputs: PoolInputs, group: HostGroup): HostModel {
+export function hostModelOf(given: PoolInputs, group: HostGroup): HostModel {
+  const inputs = uniformInputs(given);
   const cpu = resolveCpu(group.cpu);
   const cores = group.sockets * cpu.cores;
   const policy = effectivePolicy(inputs, cpu);
@@ -115,18 +117,38 @@ export function hostModelOf(inputs: PoolInputs, group: HostGroup): HostModel {
     vmCount,
     mix: mixOf({ inputs, cores, policy, logicalCpus: cpus, guests, vmCount }),
     solved: nothingSolved(),
+    kept: [],
   };
 }
 
-/** The same host under another load, which leaves its guests and their mix as they are. */
-export const atLoad = (host: HostModel, load: number): HostModel => ({
-  ...host,
-  inputs: { ...host.inputs, load },
-  solved: nothingSolved(),
+/** Field by field: each spread makes a hidden class of its own, and the searches would read every field the slow way. */
+const changed = (host: HostModel, inputs: PoolInputs, solved: Solved, group = host.group): HostModel => ({
+  inputs,
+  group,
+  cpu: host.cpu,
+  cores: host.cores,
+  policy: host.policy,
+  logicalCpus: host.logicalCpus,
+  reservedCores: host.reservedCores,
+  reservedGiB: host.reservedGiB,
+  guests: host.guests,
+  vmCount: host.vmCount,
+  mix: host.mix,
+  solved,
+  kept: [],
 });
 
+/** For another group with the same processors, which shares every queue that is solved for either. */
+export const inGroup = (host: HostModel, group: HostGroup): HostModel =>
+  changed(host, host.inputs, host.solved, group);
+
+/** The same host under another load, which leaves its guests and their mix as they are. */
+export const atLoad = (host: HostModel, load: number): HostModel =>
+  changed(host, uniformInputs(host.inputs, load), nothingSolved());
+
 /** Hosts under another load or other limits. Queues that are solved already stay so while the load is the same. */
-export function underInputs(inputs: PoolInputs): (host: HostModel) => HostModel {
+export function underInputs(given: PoolInputs): (host: HostModel) => HostModel {
+  const inputs = uniformInputs(given);
   const renewed = new Map<Solved, Solved>();
   return (host) => {
     const solved = renewed.get(host.solved) ?? {
@@ -134,15 +156,17 @@ export function underInputs(inputs: PoolInputs): (host: HostModel) => HostModel 
       kept: [],
     };
     renewed.set(host.solved, solved);
-    return { ...host, inputs, solved };
+    return changed(host, inputs, solved);
   };
 }
 
 /** The same host with only the guests at these indices. */
 export function carrying(host: HostModel, indices: number[]): HostModel {
-  const guests = indices.flatMap((index) => host.guests[index] ?? []);
-  const part = { ...host, guests, vmCount: sumBy(guests, ({ group }) => group.count) };
-  return { ...part, mix: mixOf(part), solved: nothingSolved() };
+  const part = changed(host, host.inputs, nothingSolved());
+  part.guests = indices.map((index) => required(host.guests[index], 'guest'));
+  part.vmCount = sumBy(part.guests, ({ group }) => group.count);
+  part.mix = mixOf(part);
+  return part;
 }
 
 /** A per-VM quantity, averaged over the pool's mix. */

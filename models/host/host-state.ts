@@ -68,7 +68,7 @@ function deliveredIn(
   for (const { guest, demand } of node.classes) {
     const { id, count, vcpus, utilizationPct } = guest.group;
     if (groupId === undefined || id === groupId)
-      delivered += count * vcpus * utilizationPct * Math.min(1, speed / demand);
+      delivered += count * vcpus * utilizationPct * Math.min(1, speed / (node.load * demand));
   }
   return delivered > 0 ? (delivered * host.inputs.load * vms) / host.vmCount / 100 : 0;
 }

@@ -11,7 +11,7 @@ export {
   type Corner,
 } from './coefficient-set.ts';
 export { countedCores } from './counter.ts';
-export { atLoad, carrying, guestDemand, hostModelOf, perMeanVm, underInputs } from './host-model.ts';
+export { atLoad, carrying, guestDemand, hostModelOf, inGroup, perMeanVm, underInputs } from './host-model.ts';
 export { contentionOf, deliveredOn, readyPctOf } from './host-state.ts';
 export { effectivePolicy, hasSmt, logicalCpus } from './policy.ts';
 export {
@@ -28,4 +28,4 @@ export {
 } from './pool-inputs.ts';
 export { reserveOn, storageReserveOn } from './reserve.ts';
 export type { Contention, Guest, GuestShare, HostModel } from './types.ts';
-export { withCoefficients } from './with-coefficients.ts';
+export { withCoefficients, type WatchedInputs } from './with-coefficients.ts';

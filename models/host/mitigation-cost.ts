@@ -6,12 +6,15 @@ import {
   takesLegacyIbrs,
   type CoefficientId,
   type GenerationId,
-  type GuestOs,
   type MitigationId,
   type MitigationPrice,
+  type Platform,
+  type WorkloadId,
 } from '../catalog/index.ts';
+import { keeper, memoize, memoizeWeakly } from '../collections.ts';
 import type { VmGroup } from '../scenario/index.ts';
 import { activeMitigations, osOf } from './active-mitigations.ts';
+import type { CoefficientSet } from './coefficient-set.ts';
 import type { PoolInputs } from './pool-inputs.ts';
 
 export interface MitigationCost {
@@ -22,15 +25,21 @@ export interface MitigationCost {
   events?: { per: 'kernel-entry' | 'vm-exit'; rate: number; cycles: number };
 }
 
+/** All that the price of a pool's mitigations rests on, apart from the group. */
+type Pricing = Pick<PoolInputs, 'coefficients' | 'platform' | 'mitigations' | 'oldMicrocode'> & {
+  runsInVm: boolean;
+  generation: GenerationId;
+};
+
 const MILLION = 1e6;
 
-function kernelEntryRate({ coefficients, platform, inherited }: PoolInputs, group: VmGroup): number {
+function kernelEntryRate({ coefficients, runsInVm }: Pricing, group: VmGroup): number {
   if (group.syscallsPerSecond !== undefined) {
     const cyclesPerSecond =
       group.vcpus * (group.utilizationPct / 100) * resolveCpu(group.referenceCpu).ghz * 1e9;
     return cyclesPerSecond > 1 ? (group.syscallsPerSecond / cyclesPerSecond) * MILLION : 0;
   }
-  const inVm = platform.isHypervisor || inherited ? coefficients.value('mitigation.virtualFactor') : 1;
+  const inVm = runsInVm ? coefficients.value('mitigation.virtualFactor') : 1;
   return coefficients.value(TRAIT_IDS[group.workload].kernelEntries) * inVm;
 }
 
@@ -47,47 +56,56 @@ function costCoefficient(
 }
 
 /** How often it runs, times what one run takes. */
-function costOf(
-  inputs: PoolInputs,
-  id: MitigationId,
-  group: VmGroup,
-  generation: GenerationId,
-): MitigationCost {
-  const { value } = inputs.coefficients;
+function costOf(pricing: Pricing, id: MitigationId, group: VmGroup): MitigationCost {
+  const { value } = pricing.coefficients;
   const { cost } = MITIGATIONS[id];
-  const coefficient = cost && costCoefficient(cost, group, generation);
+  const coefficient = cost && costCoefficient(cost, group, pricing.generation);
   if (!cost || !coefficient) return { id, share: 0 };
   const { per, eventShare, inSoftware } = cost;
   const each =
     value('mitigation.costScale') *
     value(coefficient) *
     (eventShare ? value(eventShare) : 1) *
-    (inSoftware && inputs.oldMicrocode ? value(inSoftware) : 1);
+    (inSoftware && pricing.oldMicrocode ? value(inSoftware) : 1);
   if (per === 'work') return { id, share: each / 100 };
   if (per === 'gather') return { id, share: value(TRAIT_IDS[group.workload].gatherShare) * each };
-  const rate = per === 'vm-exit' ? value(TRAIT_IDS[group.workload].vmExits) : kernelEntryRate(inputs, group);
+  const rate = per === 'vm-exit' ? value(TRAIT_IDS[group.workload].vmExits) : kernelEntryRate(pricing, group);
   return { id, share: (rate * each) / MILLION, events: { per, rate, cycles: each } };
 }
 
-const paysAlike = (a: VmGroup, b: VmGroup) =>
-  a.workload === b.workload && a.os === b.os && a.pcid === b.pcid && a.ibrs === b.ibrs;
+const costsOf = (pricing: Pricing, group: VmGroup) =>
+  activeMitigations(pricing, pricing.generation, group).map((id) => costOf(pricing, id, group));
+
+const paysAlike = (a: VmGroup, b: VmGroup) => a.os === b.os && a.pcid === b.pcid && a.ibrs === b.ibrs;
+
+type Pricer = (group: VmGroup) => MitigationCost[];
 
 /** Most groups run the pool's mitigations at their workload's rates, and are priced once for all. */
-export function mitigationPricer(
-  inputs: PoolInputs,
-  generation: GenerationId,
-): (group: VmGroup) => MitigationCost[] {
-  const poolWide: Partial<Record<GuestOs, MitigationId[]>> = {};
-  const priced: { group: VmGroup; costs: MitigationCost[] }[] = [];
-  const costsOf = (group: VmGroup, active: MitigationId[]) =>
-    active.map((id) => costOf(inputs, id, group, generation));
+function pricerOf(pricing: Pricing): Pricer {
+  const pricedOf = memoize((_: WorkloadId): { group: VmGroup; costs: MitigationCost[] }[] => []);
   return (group) => {
     if (group.mitigations || group.unpatchable || group.syscallsPerSecond !== undefined)
-      return costsOf(group, activeMitigations(inputs, generation, group));
-    const alike = priced.find((known) => paysAlike(known.group, group));
-    if (alike) return alike.costs;
-    const costs = costsOf(group, (poolWide[osOf(group)] ??= activeMitigations(inputs, generation, group)));
-    priced.push({ group, costs });
+      return costsOf(pricing, group);
+    const priced = pricedOf(group.workload);
+    for (const known of priced) if (paysAlike(known.group, group)) return known.costs;
+    const costs = costsOf(pricing, group);
+    priced.push({ group: { ...group }, costs });
     return costs;
   };
+}
+
+const MOST_PRICERS = 200;
+const keptPricers = memoizeWeakly((_: CoefficientSet) =>
+  memoizeWeakly((__: Platform) => keeper<Pricer>(MOST_PRICERS)),
+);
+
+/** Pools with the same settings share their prices. */
+export function mitigationPricer(inputs: PoolInputs, generation: GenerationId): Pricer {
+  const { coefficients, platform, mitigations, oldMicrocode } = inputs;
+  const runsInVm = platform.isHypervisor || inputs.inherited !== null;
+  return keptPricers(coefficients)(platform)(
+    `${generation} ${oldMicrocode} ${runsInVm} ${mitigations.join()}`,
+    () =>
+      pricerOf({ coefficients, platform, mitigations: [...mitigations], oldMicrocode, runsInVm, generation }),
+  );
 }

@@ -107,8 +107,9 @@ export function standaloneInputs(estate: Estate, pool: EstatePool, corner: Corne
   const coefficients = coefficientSet(pool, corner);
   const hasOverhead = platform.isHypervisor || overriddenValues(pool)['host.overheadPct'] !== undefined;
   const controllerVm = usualControllerOf(pool);
-  const onEachHost = vms.flatMap((group) => (group.perHost ? { ...group, count: group.perHost } : []));
-  // Field by field: a spread would give each set-up its own hidden class, and slow every read of one.
+  const onEachHost = vms
+    .filter(({ perHost }) => perHost)
+    .map((group) => ({ ...group, count: group.perHost ?? 0 }));
   return {
     hosts: pool.hosts,
     vms: onEachHost.length > 0 ? vms.filter(({ perHost }) => !perHost) : vms,
@@ -133,6 +134,31 @@ export function standaloneInputs(estate: Estate, pool: EstatePool, corner: Corne
     inherited: null,
   };
 }
+
+/** A copy in one hidden class. Each spread that made the inputs has its own, which slows every read of them. */
+export const uniformInputs = (inputs: PoolInputs, load = inputs.load): PoolInputs => ({
+  hosts: inputs.hosts,
+  vms: inputs.vms,
+  onEachHost: inputs.onEachHost,
+  htPolicy: inputs.htPolicy,
+  mitigations: inputs.mitigations,
+  forceScheduler: inputs.forceScheduler,
+  oldMicrocode: inputs.oldMicrocode,
+  platform: inputs.platform,
+  hypervisorVersion: inputs.hypervisorVersion,
+  limits: inputs.limits,
+  spareHosts: inputs.spareHosts,
+  clusters: inputs.clusters,
+  zoneLoss: inputs.zoneLoss,
+  storage: inputs.storage,
+  extraHostGroup: inputs.extraHostGroup,
+  controllerVm: inputs.controllerVm,
+  load,
+  measuredShare: inputs.measuredShare,
+  overhead: inputs.overhead,
+  coefficients: inputs.coefficients,
+  inherited: inputs.inherited,
+});
 
 export const countOf = (groups: readonly { count: number }[]): number =>
   sumBy(groups, (group) => group.count);

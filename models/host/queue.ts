@@ -25,15 +25,16 @@ export function loadLevels(variation: number, cores: number): LoadLevel[] {
  * Replaces unequal vCPUs by equal ones whose runnable count has the same mean, variance and skew.
  * For vCPUs that are equal already, this changes nothing.
  */
-function equivalentPopulation({ classes }: NumaNode, speed: number): Population {
+function equivalentPopulation({ classes, vms, load }: NumaNode, speed: number): Population {
   let runnable = 0;
   let asleepMoment = 0;
   let awakeMoment = 0;
   for (const { count, demand } of classes) {
-    const p = demand < speed ? demand / speed : 1;
-    runnable += count * p;
-    asleepMoment += count * p * (1 - p) * (1 - p);
-    awakeMoment += count * p * p * (1 - p);
+    const p = load * demand < speed ? (load * demand) / speed : 1;
+    const awake = vms * count * p;
+    runnable += awake;
+    asleepMoment += awake * (1 - p) * (1 - p);
+    awakeMoment += awake * p * (1 - p);
   }
   if (asleepMoment <= 0 || awakeMoment <= 0) return { steady: runnable, sources: 0, wakeRate: 0 };
   const variance = awakeMoment + asleepMoment;

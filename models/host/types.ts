@@ -40,6 +40,8 @@ export interface HostModel {
   vmCount: number;
   mix: Mix;
   solved: Solved;
+  /** What the limits have worked out for this host group alone. */
+  kept: unknown[];
 }
 
 /** vCPUs that behave alike. The count may be fractional, because a host's VMs are spread over its nodes. */
@@ -89,8 +91,10 @@ export interface PairingKnot {
 
 /** One NUMA node: the vCPUs that compete there, and its cores. */
 export interface NumaNode {
-  /** Busiest first. */
+  /** Of the mean VM, busiest first. Their counts are `vms` times as many here, and their demands `load` times as high. */
   classes: VcpuClass[];
+  vms: number;
+  load: number;
   vcpus: number;
   cores: number;
   smtGain: number;

@@ -1,7 +1,9 @@
-import { memoize } from '../collections.ts';
+import { memoize, memoizeLast } from '../collections.ts';
 import { capacityOf, countOf, type HostModel } from '../host/index.ts';
 import { SLACK, sumBy } from '../math.ts';
+import { sorted } from '../rank.ts';
 import type { Batch, Fleet } from './fleet.ts';
+import { perHost, perMix, perProcessors } from './kept.ts';
 import { timesInto } from './packing/bins.ts';
 import { footprintOf, isNarrowEnough, roomOn, takesEveryWidth, widestOn } from './resources.ts';
 
@@ -16,21 +18,6 @@ export interface LoadedBatch extends Batch {
 export const cpuBudget = (host: HostModel, vms: number): number =>
   (capacityOf(host, vms).cores * host.inputs.limits.utilizationPct) / 100 - host.reservedCores;
 
-/** Each function gets a slot in the hosts' own lists. Weak maps with such short-lived keys cost a tenth of a sizing. */
-function keptIn(slotsOf: (host: HostModel) => unknown[]) {
-  let slots = 0;
-  return <T>(compute: (host: HostModel) => T): ((host: HostModel) => T) => {
-    const slot = slots++;
-    // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- only `compute` fills this slot
-    return (host) => (slotsOf(host)[slot] ??= compute(host)) as T;
-  };
-}
-
-/** Keeps what holds for every host with the same processors, under one load and one set of limits. */
-export const perProcessors = keptIn((host) => host.solved.kept);
-/** The same for what follows from their guests alone, under any load. */
-export const perMix = keptIn((host) => host.mix.kept);
-
 const weightOf = perProcessors((host) => Math.max(1e-12, cpuBudget(host, 0)) / (host.mix.demand || 1));
 
 /** Gives each host VMs by its CPU, and no more than `mostOn` it. When they do not fit, every host is overfilled alike. */
@@ -43,7 +30,7 @@ export function spreadOver(fleet: Fleet, mostOn: (host: HostModel) => number): L
     return { loaded: { host, count, vms: 0, mostVms }, weight: weightOf(host), weightLeft: 0 };
   });
   const squeeze = Math.max(1, vmCount / sumBy(batches, ({ loaded }) => loaded.count * loaded.mostVms));
-  const roomiestFirst = batches.toSorted((a, b) => b.loaded.mostVms / b.weight - a.loaded.mostVms / a.weight);
+  const roomiestFirst = sorted(batches, (a, b) => b.loaded.mostVms / b.weight - a.loaded.mostVms / a.weight);
   let weightSoFar = 0;
   for (const batch of roomiestFirst) {
     weightSoFar += batch.loaded.count * batch.weight;
@@ -62,15 +49,17 @@ export function spreadOver(fleet: Fleet, mostOn: (host: HostModel) => number): L
 }
 
 /** VMs of the mix that a host has every resource for, as a fraction. */
-export const vmsWithRoom = (host: HostModel): number =>
-  host.vmCount * timesInto(roomOn(host), footprintOf(host.inputs).total);
+export const vmsWithRoom = perHost(
+  (host) => host.vmCount * timesInto(roomOn(host), footprintOf(host.inputs).total),
+);
 
 const narrowShareOf = perMix((host) =>
   sumBy(host.mix.shares, ({ guest, share }) => (isNarrowEnough(host, guest.group) ? share : 0)),
 );
 
 /** Balances CPU load over unlike hosts, as far as their resources allow. VMs too wide for a host stay on the wider ones. */
-export function balanced(fleet: Fleet): LoadedBatch[] {
+export const balanced = memoizeLast((fleet: Fleet): LoadedBatch[] => {
+  if (fleet.every(({ host }) => takesEveryWidth(host))) return spreadOver(fleet, vmsWithRoom);
   const hostsUpTo = memoize((width: number) =>
     countOf(fleet.filter(({ host }) => widestOn(host) <= width + SLACK)),
   );
@@ -79,4 +68,4 @@ export function balanced(fleet: Fleet): LoadedBatch[] {
       ? vmsWithRoom(host)
       : Math.min(vmsWithRoom(host), (host.vmCount * narrowShareOf(host)) / hostsUpTo(widestOn(host))),
   );
-}
+});

@@ -1,7 +1,8 @@
 import { resolveCpu } from '../catalog/index.ts';
 import { required } from '../collections.ts';
 import { groupToAdd } from '../estate/index.ts';
-import { countOf, hostModelOf, type HostModel, type PoolInputs } from '../host/index.ts';
+import { countOf, hostModelOf, inGroup, type HostModel, type PoolInputs } from '../host/index.ts';
+import { sorted } from '../rank.ts';
 import type { HostGroup } from '../scenario/index.ts';
 
 export interface Batch {
@@ -22,7 +23,7 @@ export function fleetOf(inputs: PoolInputs): Fleet {
   return inputs.hosts.map((group) => {
     const key = inputs.hosts.length > 1 ? processorsOf(group) : '';
     const known = models.get(key);
-    const host = known ? { ...known, group } : hostModelOf(inputs, group);
+    const host = known ? inGroup(known, group) : hostModelOf(inputs, group);
     models.set(key, host);
     return { host, count: group.count };
   });
@@ -50,7 +51,7 @@ export const byCpu: HostOrder = (a, b) =>
 export const byMemory: HostOrder = (a, b) => b.group.memoryGiB - a.group.memoryGiB || byCpu(a, b);
 
 export const inOrder = <T extends Batch>(fleet: T[], order: HostOrder): T[] =>
-  fleet.length > 1 ? fleet.toSorted((a, b) => order(a.host, b.host)) : fleet;
+  fleet.length > 1 ? sorted(fleet, (a, b) => order(a.host, b.host)) : fleet;
 
 /** With the hosts in that order, removes `goneAmong(n)` of every first n. */
 export function without(fleet: Fleet, order: HostOrder, goneAmong: (first: number) => number): Fleet {

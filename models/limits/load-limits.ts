@@ -1,29 +1,48 @@
 import { groupBy, memoize, required } from '../collections.ts';
 import { carrying, countOf, type HostModel } from '../host/index.ts';
 import { SLACK, sumBy } from '../math.ts';
-import { balanced, perMix, perProcessors, spreadOver, vmsWithRoom, type LoadedBatch } from './balance.ts';
+import { balanced, spreadOver, vmsWithRoom, type LoadedBatch } from './balance.ts';
 import { byCpu, inOrder, inputsOn, type Batch, type Fleet, type HostOrder } from './fleet.ts';
+import { perMix, perProcessors } from './kept.ts';
 import { CPU_RULE, MOST_VMS_PER_HOST, cpuGuessOf, keeps, loadDensity, type LoadRule } from './load-rules.ts';
 import { isNarrowEnough, takesEveryWidth, widestOn } from './resources.ts';
-import { coreTimeOf, sizeLadderOf, unevenLoad } from './whole-vms.ts';
+import { sizeLadderOf, unevenLoad } from './whole-vms.ts';
 
 // A VM that is added can only make each test in this file harder. That is why more VMs never need fewer hosts.
 
 const MOST_HALVINGS = 60;
 
+/** The batches with the same processors, as one. */
+function kindsOf(running: LoadedBatch[]): LoadedBatch[] {
+  if (running.length === 1 || (running.length === 2 && running[0]?.host.mix !== running[1]?.host.mix))
+    return running;
+  return [...groupBy(running, ({ host }) => host.mix).values()].map((batches) => {
+    const count = countOf(batches);
+    return {
+      host: required(batches[0], 'batch').host,
+      count,
+      vms: sumBy(batches, (batch) => batch.count * batch.vms) / count,
+      mostVms: Math.max(...batches.map(({ mostVms }) => mostVms)),
+    };
+  });
+}
+
 /** With VMs taken as a fluid, the hosts can share them so that each keeps the limit. */
 function hasShares(rule: LoadRule, running: LoadedBatch[], vmCount: number): boolean {
   if (running.every(({ host, vms }) => keeps(rule, host, vms))) return true;
-  const places = (end: 'keptAt' | 'brokenAt') =>
-    sumBy(running, ({ host, count, mostVms }) => count * Math.min(mostVms, rule.known(host)[end]));
-  const kinds = [...groupBy(running, ({ host }) => rule.known(host))];
+  const kinds = kindsOf(running);
   for (let round = 0; round < MOST_HALVINGS && running.length > 1; round++) {
-    if (places('keptAt') >= vmCount * (1 - SLACK)) return true;
-    if (places('brokenAt') < vmCount * (1 - SLACK)) return false;
-    for (const [{ keptAt, brokenAt }, batches] of kinds) {
-      const most = Math.max(...batches.map(({ mostVms }) => mostVms));
-      const { host } = required(batches[0], 'batch');
-      keeps(rule, host, Math.min(most, 2 * keptAt + 1, (keptAt + brokenAt) / 2));
+    let [surePlaces, mostPlaces] = [0, 0];
+    for (const { host, count, mostVms } of running) {
+      const { keptAt, brokenAt } = rule.known(host);
+      surePlaces += count * Math.min(mostVms, keptAt);
+      mostPlaces += count * Math.min(mostVms, brokenAt);
+    }
+    if (surePlaces >= vmCount * (1 - SLACK)) return true;
+    if (mostPlaces < vmCount * (1 - SLACK)) return false;
+    for (const { host, mostVms } of kinds) {
+      const { keptAt, brokenAt } = rule.known(host);
+      keeps(rule, host, Math.min(mostVms, 2 * keptAt + 1, (keptAt + brokenAt) / 2));
     }
   }
   return false;
@@ -42,30 +61,35 @@ const USUAL_SHARE = 0.6;
 
 function safeLoadOn(rule: LoadRule, host: HostModel, vms: number): number {
   const usual = Math.min(MOST_VMS_PER_HOST, USUAL_SHARE * cpuGuessOf(host));
-  const kept = [Math.max(vms, usual), vms].find((each) => keeps(rule, host, each));
-  return SAFE_SHARE * (kept ?? loadDensity(rule, host, Math.floor(vms))) * sizeLadderOf(host).meanSize;
+  const tried = vms < usual && keeps(rule, host, usual) ? usual : vms;
+  const kept = keeps(rule, host, tried) ? tried : loadDensity(rule, host, Math.floor(vms));
+  return SAFE_SHARE * kept * sizeLadderOf(host).meanSize;
+}
+
+/** Whether the hosts take so many VMs of one guest, by its index, and no others. */
+function takeAlone(rule: LoadRule, kinds: LoadedBatch[], index: number, wanted: number): boolean {
+  const keepsShare = ({ host, vms }: LoadedBatch) =>
+    keeps(rule, aloneOn(host)(index), Math.ceil((vms * wanted) / host.vmCount - SLACK));
+  const placesOn = ({ host, count }: Batch) =>
+    count * loadDensity(rule, aloneOn(host)(index), Math.ceil(wanted / count));
+  return kinds.every(keepsShare) || (kinds.length > 1 && sumBy(kinds, placesOn) >= wanted);
 }
 
 /** VMs are whole: for every size, the hosts must have places for all that are at least as large. */
 function hasPlaces(rule: LoadRule, running: LoadedBatch[]): boolean {
-  const kinds = [...groupBy(running, ({ host }) => host.mix).values()].map((batches) => {
-    const { host } = required(batches[0], 'batch');
-    const count = countOf(batches);
-    const vms = sumBy(batches, (batch) => batch.count * batch.vms) / count;
-    return { host, count, vms, safeLoad: safeLoadOn(rule, host, vms) };
-  });
+  const kinds = kindsOf(running);
+  const safe = kinds.map(({ host, count, vms }) => ({
+    count,
+    load: safeLoadOn(rule, host, vms),
+    sizes: sizeLadderOf(host).sizes,
+  }));
   const largest = required(inOrder(kinds, byCpu)[0], 'batch').host;
-  return sizeLadderOf(largest).rungs.every(({ index, atLeast }) => {
+  for (const { index, atLeast } of sizeLadderOf(largest).rungs) {
     let safePlaces = 0;
-    for (const { host, count, safeLoad } of kinds)
-      safePlaces += count * Math.floor(safeLoad / coreTimeOf(required(host.mix.shares[index], 'guest')));
-    if (safePlaces >= atLeast) return true;
-    const keepsShare = ({ host, vms }: (typeof kinds)[number]) =>
-      keeps(rule, aloneOn(host)(index), Math.ceil((vms * atLeast) / host.vmCount - SLACK));
-    const placesOn = ({ host, count }: Batch) =>
-      count * loadDensity(rule, aloneOn(host)(index), Math.ceil(atLeast / count));
-    return kinds.every(keepsShare) || (kinds.length > 1 && sumBy(kinds, placesOn) >= atLeast);
-  });
+    for (const { count, load, sizes } of safe) safePlaces += count * Math.floor(load / (sizes[index] ?? 0));
+    if (!(safePlaces >= atLeast || takeAlone(rule, kinds, index, atLeast))) return false;
+  }
+  return true;
 }
 
 function carries(rule: LoadRule, running: LoadedBatch[]): boolean {
@@ -85,9 +109,14 @@ const tooWideFor = perMix((host) =>
 /** A guest that asks for under this share of the cores that the limit allows is not worth a closer look. */
 const SMALL_SHARE = 0.2;
 
+const busiestDemandOn = perMix(({ guests }) =>
+  guests.reduce((most, { demand }) => Math.max(most, demand), 0),
+);
+
 const tooBusyFor = perProcessors((host) => {
   const { limits, load } = host.inputs;
   const small = SMALL_SHARE * ((host.cores * limits.utilizationPct) / 100 - host.reservedCores);
+  if (load * busiestDemandOn(host) <= small) return [];
   return indicesOf(
     host,
     (index) => load * (host.guests[index]?.demand ?? 0) > small && !keeps(CPU_RULE, aloneOn(host)(index), 1),

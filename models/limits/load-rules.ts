@@ -1,6 +1,7 @@
 import { guestDemand, readyPctOf, type HostModel } from '../host/index.ts';
 import { SLACK, clamp, firstPassing, sumBy } from '../math.ts';
-import { cpuBudget, perMix, perProcessors } from './balance.ts';
+import { cpuBudget } from './balance.ts';
+import { perMix, perProcessors } from './kept.ts';
 import { readyPct, utilizationPct, type Running } from './operating-point.ts';
 
 /** A limit on a figure that rises with the VMs on a host. */

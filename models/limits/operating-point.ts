@@ -11,8 +11,9 @@ import {
   type PoolInputs,
 } from '../host/index.ts';
 import { sumBy } from '../math.ts';
-import { balanced, perMix, type LoadedBatch } from './balance.ts';
+import { balanced, type LoadedBatch } from './balance.ts';
 import { fleetOf, withoutLargest, type Fleet } from './fleet.ts';
+import { perMix } from './kept.ts';
 import { RESOURCE_RULES } from './resources.ts';
 import { overWholeVms, unevenLoad } from './whole-vms.ts';
 

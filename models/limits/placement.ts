@@ -1,7 +1,8 @@
-import { memoizeWeakly } from '../collections.ts';
+import { flatMap, keeper } from '../collections.ts';
 import { countOf, type PoolInputs } from '../host/index.ts';
-import { SLACK, sumBy } from '../math.ts';
+import { SLACK } from '../math.ts';
 import { inputsOn, type Fleet } from './fleet.ts';
+import { perHost } from './kept.ts';
 import { unplacedCount, type Bin, type Item, type Packing } from './packing/bins.ts';
 import { mergedItems, pack } from './packing/pack.ts';
 import {
@@ -25,7 +26,11 @@ const shapesOf = perVms((vms, inputs) => mergedItems(vms.map((group) => itemOf(g
 export const packFleet = (inputs: PoolInputs, fleet: Fleet): Packing => pack(binsOf(fleet), itemsOf(inputs));
 
 const unlimited = (bins: Bin[], isUnlimited: (at: number) => boolean): Bin[] =>
-  bins.map((bin) => ({ ...bin, room: bin.room.map((room, at) => (isUnlimited(at) ? Infinity : room)) }));
+  bins.map(({ count, room, width }) => ({
+    count,
+    room: room.map((left, at) => (isUnlimited(at) ? Infinity : left)),
+    width,
+  }));
 
 /** A resource cannot bind if another runs out first on every host, whatever it holds. Without it, more VMs are alike. */
 function withoutIdleResources(all: Bin[], items: Item[]): Bin[] {
@@ -39,33 +44,60 @@ function withoutIdleResources(all: Bin[], items: Item[]): Bin[] {
   }, all);
 }
 
-/** Packs only when the totals leave the answer open. */
-function packs(fleet: Fleet, only?: Resource): boolean {
-  const inputs = inputsOn(fleet);
-  const { total, largest } = footprintOf(inputs);
-  const bins = binsOf(fleet);
+/** Null where the totals leave the answer open. */
+function packsByTotals(fleet: Fleet, only?: Resource): boolean | null {
+  const { total, largest } = footprintOf(inputsOn(fleet));
   // The most hosts that can be too full to take the largest VM. While another is left, every VM has a place.
   let mostHostsFull = 0;
-  for (const [at, resource] of RESOURCES.entries()) {
-    if (only && resource !== only) continue;
+  for (let at = 0; at < RESOURCES.length; at++) {
+    if (only && RESOURCES[at] !== only) continue;
+    let offered = 0;
+    let least = Infinity;
+    for (const { host, count } of fleet) {
+      const room = roomOn(host)[at] ?? 0;
+      offered += count * room;
+      least = Math.min(least, room - (largest[at] ?? 0));
+    }
     const taken = total[at] ?? 0;
-    if (taken > (1 + 2 * SLACK) * sumBy(bins, ({ count, room }) => count * (room[at] ?? 0))) return false;
-    const least = Math.min(...bins.map(({ room }) => room[at] ?? 0)) - (largest[at] ?? 0);
+    if (taken > (1 + 2 * SLACK) * offered) return false;
     mostHostsFull += least > 0 ? taken / least : Infinity;
   }
   // Width belongs to the joint packing; a single resource is judged on its own.
   const hasNoWidth = only !== undefined || fleet.every(({ host }) => takesEveryWidth(host));
-  if (hasNoWidth && mostHostsFull < countOf(fleet)) return true;
-  const items = shapesOf(inputs);
-  const deciding = only
-    ? unlimited(bins, (at) => RESOURCES[at] !== only).map((bin) => ({ ...bin, width: Infinity }))
-    : withoutIdleResources(bins, items);
-  return unplacedCount(pack(deciding, items)) === 0;
+  return hasNoWidth && mostHostsFull < countOf(fleet) ? true : null;
+}
+
+const MOST_MIXES = 500;
+const MOST_PACKINGS_EACH = 200;
+const keptMixes = keeper<ReturnType<typeof keeper<boolean>>>(MOST_MIXES);
+
+/** Both sides, every policy and every load pack the same VMs on the same hosts. */
+const keptPackings = perVms((vms, inputs) => {
+  const amounts = flatMap(vms, (group) => [group.count, ...itemOf(group, inputs).size]);
+  return keptMixes(amounts.join(), () => keeper(MOST_PACKINGS_EACH));
+});
+
+const shapeKeyOf = perHost((host) => `${roomOn(host).join()},${widestOn(host)}`);
+
+function packsInFact(fleet: Fleet, only?: Resource): boolean {
+  const inputs = inputsOn(fleet);
+  const key = fleet.reduce((text, { host, count }) => `${text} ${count}×${shapeKeyOf(host)}`, only ?? '');
+  return keptPackings(inputs)(key, () => {
+    const [bins, items] = [binsOf(fleet), shapesOf(inputs)];
+    const deciding = only
+      ? unlimited(bins, (at) => RESOURCES[at] !== only).map(({ count, room }) => ({
+          count,
+          room,
+          width: Infinity,
+        }))
+      : withoutIdleResources(bins, items);
+    return unplacedCount(pack(deciding, items)) === 0;
+  });
 }
 
 /** Whether whole VMs find a place within every resource at once. */
-export const packsAll = memoizeWeakly((fleet: Fleet) => packs(fleet));
+export const packsAll = (fleet: Fleet): boolean => packsByTotals(fleet) ?? packsInFact(fleet);
 
 /** A packing within all resources is one within each, even where the greedy rules would not find it again. */
 export const packsWithin = (resource: Resource, fleet: Fleet): boolean =>
-  packsAll(fleet) || packs(fleet, resource);
+  packsByTotals(fleet, resource) ?? (packsAll(fleet) || packsInFact(fleet, resource));

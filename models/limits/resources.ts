@@ -3,6 +3,7 @@ import { keysOf, memoize, memoizeWeakly } from '../collections.ts';
 import { countOf, type HostModel, type PoolInputs } from '../host/index.ts';
 import { SLACK, sumBy } from '../math.ts';
 import type { VmGroup } from '../scenario/index.ts';
+import { perHost } from './kept.ts';
 import type { Item } from './packing/bins.ts';
 
 type OnPlatform = Pick<PoolInputs, 'platform'>;
@@ -60,7 +61,7 @@ export const RESOURCES = keysOf(RESOURCE_RULES);
 const RULES: ResourceRule[] = Object.values(RESOURCE_RULES);
 
 /** In the order of `RESOURCES`, as are all amounts. */
-export const roomOn = (host: HostModel): number[] => RULES.map((rule) => rule.offered(host));
+export const roomOn = perHost((host) => RULES.map((rule) => rule.offered(host)));
 
 /** A pod is held back only by its request; a VM needs a logical CPU for every vCPU. */
 export const widestOn = (host: HostModel): number =>
@@ -102,5 +103,4 @@ export const footprintOf = perVms((vms, inputs) => {
   return { total, largest, widest };
 });
 
-export const takesEveryWidth = (host: HostModel): boolean =>
-  footprintOf(host.inputs).widest <= widestOn(host) + SLACK;
+export const takesEveryWidth = perHost((host) => footprintOf(host.inputs).widest <= widestOn(host) + SLACK);

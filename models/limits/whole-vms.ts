@@ -1,30 +1,35 @@
-import { memoize } from '../collections.ts';
+import { memoizeLast } from '../collections.ts';
 import type { GuestShare, HostModel } from '../host/index.ts';
 import { SLACK } from '../math.ts';
-import { perMix } from './balance.ts';
+import { perMix } from './kept.ts';
 
 /** The core time that one VM takes on a busy host, at the load as entered. */
-export const coreTimeOf = ({ guest, paired }: GuestShare): number =>
+const coreTimeOf = ({ guest, paired }: GuestShare): number =>
   guest.demand / (1 + (guest.smtYield - 1) * paired);
 
 /** Each guest that asks for any CPU, by its index, with the number of VMs that are at least as large. */
 export const sizeLadderOf = perMix(({ mix }) => {
+  const sizes = mix.shares.map(coreTimeOf);
   const largestFirst = mix.shares
-    .map((each, index) => ({ index, size: coreTimeOf(each), count: each.guest.group.count, atLeast: 0 }))
+    .map(({ guest }, index) => ({ index, size: sizes[index] ?? 0, count: guest.group.count, atLeast: 0 }))
     .toSorted((a, b) => b.size - a.size);
-  const countBySize = new Map<number, number>();
   let vms = 0;
   let total = 0;
-  for (const { size, count } of largestFirst) {
-    vms += count;
-    total += count * size;
-    countBySize.set(size, vms);
+  for (const rung of largestFirst) {
+    vms += rung.count;
+    total += rung.count * rung.size;
+    rung.atLeast = vms;
   }
-  for (const rung of largestFirst) rung.atLeast = countBySize.get(rung.size) ?? vms;
-  const rungs = largestFirst.filter(({ size }) => size > 0);
   // The most of the load that the VMs on and above any one rung are sure to make.
-  const peakShare = rungs.reduce((peak, { size, atLeast }) => Math.max(peak, (size * atLeast) / total), 0);
-  return { rungs, meanSize: vms > 0 ? total / vms : 0, peakShare };
+  let peakShare = 0;
+  let below: (typeof largestFirst)[number] | undefined;
+  for (const rung of largestFirst.toReversed()) {
+    if (below?.size === rung.size) rung.atLeast = below.atLeast;
+    if (rung.size > 0) peakShare = Math.max(peakShare, (rung.size * rung.atLeast) / total);
+    below = rung;
+  }
+  const rungs = largestFirst.filter(({ size }) => size > 0);
+  return { rungs, sizes, meanSize: vms > 0 ? total / vms : 0, peakShare };
 });
 
 /**
@@ -44,7 +49,7 @@ function unevenLoadOn(host: HostModel, meanVms: number): { fullest: number; step
   return uneven;
 }
 
-const unevenLoadsOn = perMix((host) => memoize((meanVms: number) => unevenLoadOn(host, meanVms)));
+const unevenLoadsOn = perMix((host) => memoizeLast((meanVms: number) => unevenLoadOn(host, meanVms)));
 
 export const unevenLoad = (host: HostModel, meanVms: number) => unevenLoadsOn(host)(meanVms);
 

@@ -1,7 +1,6 @@
 import {
   BOUNDARIES,
   GENERATIONS,
-  GENERATION_IDS,
   PLATFORMS,
   VULNERABILITIES,
   VULNERABILITY_IDS,
@@ -13,42 +12,40 @@ import {
   type SiblingLeak,
   type VulnerabilityId,
 } from '../catalog/index.ts';
-import { uniqueBy } from '../collections.ts';
+import { keeper } from '../collections.ts';
 import type { EstatePool } from '../estate/index.ts';
-import type { HostModel } from '../host/index.ts';
 import type { Fleet } from '../limits/index.ts';
-import { ranked } from '../rank.ts';
+import { exposedHosts, keyOf, type ExposedHost } from './exposed-host.ts';
 import { surest, type Exposure, type Opening } from './exposure-types.ts';
-import { isRemoved, patchGap, stacksOn, type Stack } from './patches.ts';
-import { cpusIn, generationsIn } from './pool-facts.ts';
+import { isRemoved, patchGap } from './patches.ts';
+import { generationsIn } from './pool-facts.ts';
 import { schedulerGap } from './scheduler-support.ts';
 
 function sharesCoresAcross(
-  { inputs, policy, guests }: HostModel,
+  { settings, hardware, policy, pairsVcpus }: ExposedHost,
   boundary: Boundary,
 ): boolean | 'unconfirmed' {
-  const { platform, inherited } = inputs;
-  if (inherited && boundary === 'inside-vm') return inherited.hasSiblingThreads;
-  if (policy === 'shared' || (policy !== 'off' && schedulerGap(inputs)?.isMissing)) return true;
+  const { platform } = settings;
+  if (hardware && boundary === 'inside-vm') return hardware.hasSiblingThreads;
+  if (policy === 'shared' || (policy !== 'off' && schedulerGap(settings)?.isMissing)) return true;
   if (boundary === 'vm-to-vm')
     return policy === 'same-vm' && platform.scheduler?.caveat === 'unconfirmed' ? 'unconfirmed' : false;
   if (boundary === 'vm-to-host') return policy === 'same-vm' && !platform.sameVmGuardsHost;
-  return platform.guestSmt ? guests.some((guest) => guest.pairing > 0) : policy === 'same-vm';
+  return platform.guestSmt ? pairsVcpus : policy === 'same-vm';
 }
 
 function leakOn(
-  { cpu }: HostModel,
-  stacks: Stack[],
+  { generation, stacks }: ExposedHost,
   vulnerability: VulnerabilityId,
 ): SiblingLeak | undefined {
-  const leak = siblingLeakOf(cpu.generation, vulnerability);
+  const leak = siblingLeakOf(generation, vulnerability);
   // Intel's enhanced IBRS keeps STIBP on throughout.
   const forcesStibp =
-    GENERATIONS[cpu.generation].family === 'eibrs' && stacks[0]?.active.includes('host-spectre-v2');
+    GENERATIONS[generation].family === 'eibrs' && stacks[0]?.active.includes('host-spectre-v2');
   return leak === 'stibp-not-forced' && forcesStibp ? undefined : leak;
 }
 
-function siblingGap(host: HostModel, leak: SiblingLeak | undefined, boundary: Boundary): Opening | null {
+function siblingGap(host: ExposedHost, leak: SiblingLeak | undefined, boundary: Boundary): Opening | null {
   const shares = leak !== undefined && sharesCoresAcross(host, boundary);
   if (!shares) return null;
   if (shares === 'unconfirmed') return { status: 'unconfirmed', cause: { code: 'scheduler-unconfirmed' } };
@@ -59,28 +56,23 @@ function siblingGap(host: HostModel, leak: SiblingLeak | undefined, boundary: Bo
   };
 }
 
-const hasUnpatchable = (stacks: Stack[]) => stacks.some(({ isUnpatchable }) => isUnpatchable);
+const hasUnpatchable = ({ stacks }: ExposedHost) => stacks.some(({ isUnpatchable }) => isUnpatchable);
 
 /** Why it is open on an affected CPU, or null if it is closed. */
-function opening(
-  host: HostModel,
-  stacks: Stack[],
-  vulnerability: VulnerabilityId,
-  boundary: Boundary,
-): Opening | null {
+function opening(host: ExposedHost, vulnerability: VulnerabilityId, boundary: Boundary): Opening | null {
   const { boundaries, needsHypervisor, needsUserSpaceVmm } = VULNERABILITIES[vulnerability];
-  if (needsUserSpaceVmm && !host.inputs.platform.hasUserSpaceVmm)
+  if (needsUserSpaceVmm && !host.settings.platform.hasUserSpaceVmm)
     return { status: 'unconfirmed', cause: { code: 'platform-unconfirmed' } };
-  if (isRemoved(host, stacks, vulnerability)) return null;
+  if (isRemoved(host, vulnerability)) return null;
   const layer = boundary === 'inside-vm' ? 'guest' : 'host';
   const comesWithGuest = layer === 'guest' && needsHypervisor;
-  if (comesWithGuest && hasUnpatchable(stacks))
+  if (comesWithGuest && hasUnpatchable(host))
     return { status: 'open', cause: { code: 'guests-unpatchable' } };
   // Sibling threads leak it only to someone who controls page tables, as a guest does.
-  if (comesWithGuest && !host.inputs.platform.isHypervisor && !host.inputs.inherited) return null;
+  if (comesWithGuest && !host.settings.platform.isHypervisor && !host.hardware) return null;
   const needsPatch = boundaries.includes(boundary) && !comesWithGuest;
-  const unpatched = needsPatch ? patchGap(host, stacks, vulnerability, layer) : null;
-  const shared = siblingGap(host, leakOn(host, stacks, vulnerability), boundary);
+  const unpatched = needsPatch ? patchGap(host, vulnerability, layer) : null;
+  const shared = siblingGap(host, leakOn(host, vulnerability), boundary);
   if (unpatched?.cause.code === 'not-mitigated' && shared?.status === 'open')
     return { status: 'open', cause: { ...unpatched.cause, sharesCores: true } };
   return surest([unpatched, shared]);
@@ -112,45 +104,30 @@ export function vulnerabilitiesIn(pool: EstatePool): VulnerabilityId[] {
   );
 }
 
-function exposureOn(
-  host: HostModel,
-  stacks: Stack[],
-  vulnerability: VulnerabilityId,
-  boundary: Boundary,
-): Exposure | null {
+function exposureOn(host: ExposedHost, vulnerability: VulnerabilityId, boundary: Boundary): Exposure | null {
   const open =
-    reaches(host.inputs.platform, host.cpu.generation, vulnerability, boundary) &&
-    opening(host, stacks, vulnerability, boundary);
+    reaches(host.settings.platform, host.generation, vulnerability, boundary) &&
+    opening(host, vulnerability, boundary);
   if (!open) return null;
-  const affected = affectedStatus(host.cpu.generation, vulnerability);
+  const affected = affectedStatus(host.generation, vulnerability);
   if (!affected || affected === 'affected')
     return { vulnerability, boundary, status: open.status, cause: open.cause };
   return { vulnerability, boundary, status: 'unconfirmed', cause: open.cause, cpuDoubt: affected };
 }
 
-/** Cores decide which VMs are wide enough to be paired. */
-const kindOf = ({ cpu, cores, policy }: HostModel) => `${cpu.generation} ${cores} ${policy}`;
-
-/** A virtual node may land on any host at the bottom. */
-function asRun(host: HostModel): HostModel[] {
-  const hardware = host.inputs.inherited?.hardware;
-  if (!hardware) return [host];
-  const inputs = { ...host.inputs, oldMicrocode: host.inputs.oldMicrocode || hardware.oldMicrocode };
-  return cpusIn(hardware).map((cpu) => ({ ...host, cpu, inputs }));
-}
-
-/** It is open in the pool if it is open on any kind of host. */
-export function openExposures(fleet: Fleet): Exposure[] {
-  // Oldest first, so that the cause named does not depend on the order of the host groups.
-  const oldestFirst = ranked(
-    fleet.flatMap(({ host }) => asRun(host)),
-    ({ cpu }) => [GENERATION_IDS.indexOf(cpu.generation)],
-  );
-  const kinds = uniqueBy(oldestFirst, kindOf).map((host) => ({ host, stacks: stacksOn(host) }));
+function exposuresOn(kinds: ExposedHost[]): Exposure[] {
   return VULNERABILITY_IDS.flatMap((vulnerability) =>
     BOUNDARIES.flatMap(
-      (boundary) =>
-        surest(kinds.map(({ host, stacks }) => exposureOn(host, stacks, vulnerability, boundary))) ?? [],
+      (boundary) => surest(kinds.map((host) => exposureOn(host, vulnerability, boundary))) ?? [],
     ),
   );
+}
+
+const MOST_KEPT = 500;
+const keptExposures = keeper<Exposure[]>(MOST_KEPT);
+
+/** It is open in the pool if it is open on any kind of host. Pools that are set up alike share the list. */
+export function openExposures(fleet: Fleet): Exposure[] {
+  const kinds = exposedHosts(fleet);
+  return keptExposures(kinds.map(keyOf).join(), () => exposuresOn(kinds));
 }

@@ -1,3 +1,4 @@
+import { flatMap } from '../collections.ts';
 import {
   MITIGATIONS,
   MITIGATION_IDS,
@@ -32,8 +33,8 @@ export const activeOnAny = (
   generations: GenerationId[],
   activeOn: (generation: GenerationId) => MitigationId[],
 ): MitigationId[] => {
-  const active = new Set(generations.flatMap(activeOn));
-  return MITIGATION_IDS.filter((id) => active.has(id));
+  const active = flatMap(generations, activeOn);
+  return MITIGATION_IDS.filter((id) => active.includes(id));
 };
 
 const fixesOf = (ids: MitigationId[]) => ids.map((id) => MITIGATIONS[id].fix);

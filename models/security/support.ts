@@ -6,7 +6,7 @@ import {
   releaseOf,
   type MitigationId,
 } from '../catalog/index.ts';
-import { groupBy, uniqueBy } from '../collections.ts';
+import { flatMap, groupBy, uniqueBy } from '../collections.ts';
 import type { EstatePool } from '../estate/index.ts';
 import {
   activeMitigations,
@@ -104,6 +104,7 @@ const microcode: Rule = ({ pool, added }) =>
 const versionFixes: Rule = ({ pool, plan, added }) => {
   const { platform, hypervisorVersion: version = '' } = plan;
   const release = releaseOf(platform, version);
+  if (release.length === 0) return [];
   const lacking = added.flatMap((id) => {
     const { layer, closes } = MITIGATIONS[id];
     const needs = generationsIn(pool)
@@ -173,5 +174,5 @@ export function supportFindings(today: EstatePool | undefined, pool: EstatePool)
   const plan = securitySettingsOf(pool);
   const installed = today && staysInstalled(today, pool) ? today : undefined;
   const added = chosenMitigations(plan).filter((id) => !today?.mitigations.includes(id));
-  return RULES.flatMap((rule) => rule({ pool, plan, installed, added }));
+  return flatMap(RULES, (rule) => rule({ pool, plan, installed, added }));
 }

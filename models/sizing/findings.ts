@@ -6,7 +6,7 @@ import {
   vendorOf,
   type MitigationId,
 } from '../catalog/index.ts';
-import { unique } from '../collections.ts';
+import { flatMap, unique } from '../collections.ts';
 import { pairOf, poolById, poolIn, resolve, type EstatePool } from '../estate/index.ts';
 import { countOf, storageInputs, zoneLossOf, type PoolInputs } from '../host/index.ts';
 import {
@@ -176,7 +176,9 @@ const mixedVendors: Rule = ({ today, plan: { pool, inputs } }) =>
 
 /** What VMs lose or become by running in another pool. */
 const arrivals: Rule = ({ scenario, plan: { pool, inputs } }) => {
-  const homes = unique(pool.vms.flatMap(({ origin, count }) => (origin && count > 0 ? origin.poolId : [])));
+  const homes = unique(
+    flatMap(pool.vms, ({ origin, count }) => (origin && count > 0 ? [origin.poolId] : [])),
+  );
   const from = (applies: (home: Pool) => boolean) =>
     homes
       .map((id) => poolById(scenario, id))
@@ -273,4 +275,4 @@ const RULES: Rule[] = [
 ];
 
 /** Being short of hosts is no finding: the purchase ends it. */
-export const findingsOf = (facts: PlanFacts): PlanFinding[] => RULES.flatMap((rule) => rule(facts));
+export const findingsOf = (facts: PlanFacts): PlanFinding[] => flatMap(RULES, (rule) => rule(facts));

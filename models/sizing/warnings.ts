@@ -1,5 +1,5 @@
 import { WORKLOADS, hasVulnerabilityData } from '../catalog/index.ts';
-import { required, unique, uniqueBy } from '../collections.ts';
+import { flatMap, required, unique, uniqueBy } from '../collections.ts';
 import {
   capacityOf,
   capacityTaken,
@@ -28,7 +28,7 @@ const policyHasNoEffect: Rule = ({ htPolicy: asked }, fleet) =>
     }));
 
 const vmTooWide: Rule = ({ vms, platform }, fleet) =>
-  vms.flatMap((group): Warning[] => {
+  flatMap(vms, (group): Warning[] => {
     const tooSmall = fleet.filter(({ host }) => group.count > 0 && !isNarrowEnough(host, group));
     return tooSmall.slice(0, 1).map(({ host }) => ({
       code: 'vm-too-wide',
@@ -92,7 +92,7 @@ const podsPending: Rule = (_, __, { pods }) =>
 
 const spansNuma: Rule = (_, fleet) =>
   unique(
-    fleet.flatMap(({ host }) => host.guests.filter((guest) => guest.spansNodes).map(({ group }) => group)),
+    flatMap(fleet, ({ host }) => host.guests.filter((guest) => guest.spansNodes).map(({ group }) => group)),
   ).map(({ name }) => ({ code: 'vm-spans-numa', group: name }));
 
 const inheritedLoss: Rule = ({ inherited }) =>
@@ -130,6 +130,6 @@ const RULES = [
 /** Host groups of one kind would each raise the same warning. */
 export const warningsOf = (inputs: PoolInputs, fleet: Fleet, figures: SideFigures): Warning[] =>
   uniqueBy(
-    RULES.flatMap((rule) => rule(inputs, fleet, figures)),
+    flatMap(RULES, (rule) => rule(inputs, fleet, figures)),
     (warning) => JSON.stringify(warning),
   );

@@ -1,6 +1,6 @@
 import { COEFFICIENTS, SOURCES, type Coefficient, type SourceId } from '../catalog/index.ts';
 import { unique } from '../collections.ts';
-import { calibratedValues, importedValues, overriddenValues } from '../host/index.ts';
+import { calibratedValues, importedValues, overriddenValues, withCoefficients } from '../host/index.ts';
 import { fleetOf } from '../limits/index.ts';
 import { SIDES, type Pool, type Scenario } from '../scenario/index.ts';
 import { inputsOf, sideFigures } from '../sizing/index.ts';
@@ -26,9 +26,10 @@ export function coefficientsOf(pool: Pool): CoefficientInUse[] {
 /** Those that the engine reads while it sizes this pool, and any that the user has set. */
 export function coefficientsUsed(scenario: Scenario, pool: Pool): CoefficientInUse[] {
   const read = SIDES.flatMap((side) => {
-    const inputs = inputsOf(scenario, pool, side);
+    const inputs = withCoefficients(inputsOf(scenario, pool, side), {});
     sideFigures(inputs, fleetOf(inputs));
-    return inputs.coefficients.used();
+    // The hypervisor's share is read when the inputs are made.
+    return [...inputs.coefficients.used(), ...(inputs.platform.isHypervisor ? ['host.overheadPct'] : [])];
   });
   // Every result has its intervals.
   return coefficientsOf(pool).filter(

@@ -1,4 +1,4 @@
-import { unique } from '../../collections.ts';
+import { flatMap, unique } from '../../collections.ts';
 import { GENERATIONS, affectedStatus, type GenerationId } from '../generations.ts';
 import type { Fix } from '../mitigations.ts';
 import { BY_UPDATE, type Control, type Controls, type WantedFixes } from './controls.ts';
@@ -67,8 +67,8 @@ function turnedOn(fix: Fix, { generations, ibrs }: WantedFixes): string[] {
 const nameOf = (setting: string) => setting.split('=')[0];
 
 function settingsOf(wanted: WantedFixes): string[] {
-  const on = wanted.on.flatMap((fix) => turnedOn(fix, wanted));
-  const off = [...wanted.off, ...holdsOff(wanted)].flatMap((fix) => PARAMETERS[fix].off ?? []);
+  const on = flatMap(wanted.on, (fix) => turnedOn(fix, wanted));
+  const off = flatMap([...wanted.off, ...holdsOff(wanted)], (fix) => PARAMETERS[fix].off ?? []);
   return unique([...on, ...off.filter((setting) => !on.map(nameOf).includes(nameOf(setting)))]);
 }
 

@@ -1,3 +1,4 @@
+import { flatMap } from '../../collections.ts';
 import { GENERATIONS, affectedStatus, type Family, type GenerationId } from '../generations.ts';
 import type { Fix } from '../mitigations.ts';
 import { BY_UPDATE, NOT_CONFIRMED, type Control, type Controls, type WantedFixes } from './controls.ts';
@@ -58,7 +59,9 @@ const controlOf = (fix: Fix, generation: GenerationId): Override =>
   BY_FAMILY[GENERATIONS[generation].family]?.[fix] ?? OVERRIDES[fix];
 
 const bitsOf = (fixes: Fix[], generations: GenerationId[]): number[] =>
-  fixes.flatMap((fix) => generations.flatMap((generation) => controlOf(fix, generation).bits ?? []));
+  flatMap(fixes, (fix) => generations.map((generation) => controlOf(fix, generation).bits)).filter(
+    (bits) => bits !== undefined,
+  );
 
 const setsOverride = ({ on, off, generations }: WantedFixes) =>
   bitsOf([...on, ...off], generations).length > 0;

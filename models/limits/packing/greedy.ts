@@ -1,4 +1,5 @@
 import { sumBy } from '../../math.ts';
+import { sorted } from '../../rank.ts';
 import { fitsInto, roomAfter, timesInto, unplacedCount, type Bin, type Item, type Packing } from './bins.ts';
 
 /** Gives each host up to `quota(bin)` of the item, in order, until none is left. */
@@ -34,7 +35,7 @@ const spread: Strategy = (bins, item) => {
   const share = Math.min(1, item.count / Math.max(1, places));
   const even = deal(bins, item, item.count, (bin) => Math.floor(fits(bin) * share));
   const slack = (bin: Bin) => Math.min(Number.MAX_VALUE, timesInto(bin.room, item.size));
-  const roomiestFirst = even.bins.toSorted((a, b) => slack(b) - slack(a));
+  const roomiestFirst = sorted(even.bins, (a, b) => slack(b) - slack(a));
   const oneEach = deal(roomiestFirst, item, even.left, (bin) => Math.min(1, fits(bin)));
   return deal(oneEach.bins, item, oneEach.left, fits);
 };

@@ -1,5 +1,5 @@
 import { SLACK } from '../../math.ts';
-import { ranked } from '../../rank.ts';
+import { ranked, sorted } from '../../rank.ts';
 import { timesInto, unplacedCount, type Bin, type Item, type Packing } from './bins.ts';
 import { packExactly } from './exact.ts';
 import { packGreedily } from './greedy.ts';
@@ -16,7 +16,10 @@ function compareAmounts(a: number[], b: number[]): number {
 function runsOf<T extends Bin | Item>(rows: T[], amountsOf: (row: T) => number[]) {
   const compare = (a: T, b: T) =>
     a.width === b.width ? compareAmounts(amountsOf(a), amountsOf(b)) : a.width - b.width;
-  const inOrder = rows.map((row, index) => ({ row, index })).toSorted((a, b) => compare(a.row, b.row));
+  const inOrder = sorted(
+    rows.map((row, index) => ({ row, index })),
+    (a, b) => compare(a.row, b.row),
+  );
   const runs: { row: T; count: number; from: number[] }[] = [];
   for (const { row, index } of inOrder) {
     const last = runs.at(-1);
