@@ -30,7 +30,9 @@ export function installProbe(figures) {
     });
   }
 
-  addEventListener('pointermove', (event) => (movedAt = event.timeStamp), true);
+  // A move reaches the page under both names, with the same time.
+  for (const name of ['pointerrawupdate', 'pointermove'])
+    addEventListener(name, (event) => (movedAt = event.timeStamp), true);
   addEventListener(
     'input',
     () => {

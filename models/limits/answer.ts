@@ -139,18 +139,23 @@ export const boundAnswerOf = (
   holds = limitChecks(inputs, entered),
 ): BoundAnswer => bound(inputs, entered, holds).answer;
 
-/** The answer, and what each limit has to do with it. */
-export function requirementOf(
+/** The answer, and the hosts that each of these limits would need alone, spares included. */
+export function answerWithLimits<Alone extends Limit>(
+  limits: readonly Alone[],
   inputs: PoolInputs,
   entered: Fleet,
   holds = limitChecks(inputs, entered),
-): Requirement {
+): BoundAnswer & { hostsByLimit: Record<Alone, number | null> } {
   const { answer, most, lastFailing, densityUnderOwn } = bound(inputs, entered, holds);
   // Unlike hosts share the load differently while memory is short, so each limit is judged from the last count that fails.
-  const hostsByLimit = recordOf(LIMITS, (limit) => {
+  const hostsByLimit = recordOf(limits, (limit) => {
     const density = densityUnderOwn(limit === 'placement' ? 'memory' : limit);
     const fewest = fewestHosts(inputs, (hosts) => holds(limit, hosts), lastFailing, most, density);
     return evenOverZones(inputs, entered, fewest);
   });
   return { ...answer, hostsByLimit };
 }
+
+/** The answer, and what each limit has to do with it. */
+export const requirementOf = (inputs: PoolInputs, entered: Fleet, holds?: Checks): Requirement =>
+  answerWithLimits(LIMITS, inputs, entered, holds);

@@ -2,12 +2,14 @@
 // and the fewest hosts on which they do.
 export {
   answerOf,
+  answerWithLimits,
   boundAnswerOf,
   brokenLimit,
   fitsAsEntered,
   limitChecks,
   requirementOf,
   type Answer,
+  type BoundAnswer,
   type Checks,
   type Requirement,
 } from './answer.ts';

@@ -28,7 +28,13 @@ export {
 export { marginsOf, readyMargin, withOddsShifted } from './margins.ts';
 export { inputsOf, poolInputs } from './nesting.ts';
 export { loadScenario, readScenario, scenarioFrom } from './open-scenario.ts';
-export { comparePolicies, readyCurves, underEachPolicy, type ReadyCurves } from './policies.ts';
+export {
+  comparePolicies,
+  needUnderPolicy,
+  readyCurves,
+  underEachPolicy,
+  type ReadyCurves,
+} from './policies.ts';
 export { setupFindings } from './findings.ts';
 export { purchaseFindings } from './purchase-findings.ts';
 export { MODEL_VERSION, isFromOtherModel, savedFiguresOf, withSavedResults } from './saved-results.ts';

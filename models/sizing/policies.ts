@@ -2,13 +2,22 @@ import { HT_POLICIES, type HtPolicy } from '../catalog/index.ts';
 import { memoize, recordOf } from '../collections.ts';
 import { familyOf, including, loadOwners, narrowedTo, poolById, setPlanSettings } from '../estate/index.ts';
 import { atLoad, type PoolInputs } from '../host/index.ts';
-import { answerOf, fleetOf, readyPct, requirementOf, runningOf, type Requirement } from '../limits/index.ts';
+import {
+  answerOf,
+  answerWithLimits,
+  fleetOf,
+  readyPct,
+  runningOf,
+  type BoundAnswer,
+} from '../limits/index.ts';
 import type { Pool, Scenario } from '../scenario/index.ts';
 import { inputsOf } from './nesting.ts';
 import { loadScale, withLoads, type Loads } from './utilization-scale.ts';
 
-export interface PolicyOutcome extends Requirement {
+export interface PolicyOutcome extends BoundAnswer {
   htPolicy: HtPolicy;
+  /** For CPU and ready time alone, which follow the policy even while memory decides. */
+  hostsForCpu: number | null;
   /** Adds up to `hostsNeeded`. A change that saves hosts is taken off the workload's part. */
   hostsByCause: { workload: number; spares: number; mitigations: number; policy: number } | null;
 }
@@ -17,10 +26,31 @@ export interface PolicyOutcome extends Requirement {
 export const underEachPolicy = (scenario: Scenario, poolIds: readonly string[]) =>
   HT_POLICIES.map((htPolicy) => ({ htPolicy, scenario: setPlanSettings(scenario, poolIds, { htPolicy }) }));
 
+export function needUnderPolicy(inputs: PoolInputs): Omit<PolicyOutcome, 'hostsByCause'> {
+  const {
+    hostsByLimit: { cpu, ready },
+    ...answer
+  } = answerWithLimits(['cpu', 'ready'], inputs, fleetOf(inputs));
+  return {
+    htPolicy: inputs.htPolicy,
+    ...answer,
+    hostsForCpu: cpu === null || ready === null ? null : Math.max(cpu, ready),
+  };
+}
+
 /** The hosts that one pool's plan needs under each HT policy in turn. */
 export function comparePolicies(scenario: Scenario, pool: Pool): PolicyOutcome[] {
   const plan = inputsOf(scenario, pool, 'plan');
   const { htPolicy: todaysPolicy, mitigations: todaysMitigations } = pool.baseline;
+  const family = narrowedTo(including(scenario, pool), pool);
+  // A pool feels its own policy through those that it is nested with.
+  const needs =
+    family.pools.length === 1
+      ? HT_POLICIES.map((htPolicy) => needUnderPolicy({ ...plan, htPolicy }))
+      : underEachPolicy(family, [pool.id]).map(({ htPolicy, scenario: changed }) => ({
+          ...needUnderPolicy(inputsOf(changed, poolById(changed, pool.id), 'plan')),
+          htPolicy,
+        }));
   const hostsFor = (inputs: PoolInputs) => answerOf(inputs, fleetOf(inputs)).hostsNeeded ?? Infinity;
   const withTodaysSettings = hostsFor({ ...plan, htPolicy: todaysPolicy, mitigations: todaysMitigations });
   const withPlannedMitigations = hostsFor({ ...plan, htPolicy: todaysPolicy });
@@ -38,13 +68,10 @@ export function comparePolicies(scenario: Scenario, pool: Pool): PolicyOutcome[]
     };
   }
 
-  const family = narrowedTo(including(scenario, pool), pool);
-  return underEachPolicy(family, [pool.id]).map(({ htPolicy, scenario: changed }) => {
-    const inputs = inputsOf(changed, poolById(changed, pool.id), 'plan');
-    const need = requirementOf(inputs, fleetOf(inputs));
-    const hostsByCause = need.hostsNeeded === null ? null : byCause(need.hostsNeeded, need.bindsWithZoneOut);
-    return { htPolicy, ...need, hostsByCause };
-  });
+  return needs.map((need) => ({
+    ...need,
+    hostsByCause: need.hostsNeeded === null ? null : byCause(need.hostsNeeded, need.bindsWithZoneOut),
+  }));
 }
 
 export type ReadyCurves = Record<HtPolicy, { utilizationPct: number; readyPct: number }[]>;

@@ -3,10 +3,9 @@ import { keysOf, recordOf } from '../collections.ts';
 import { fastestGrowthPct } from '../demand/index.ts';
 import { pairOf, planDiffersIn, resolve } from '../estate/index.ts';
 import { countOf } from '../host/index.ts';
-import { fleetOf, requirementOf } from '../limits/index.ts';
 import { sumBy, sumKnown } from '../math.ts';
 import type { Pool, Scenario } from '../scenario/index.ts';
-import { comparePolicies, horizonInputs } from '../sizing/index.ts';
+import { comparePolicies, horizonInputs, needUnderPolicy } from '../sizing/index.ts';
 import { limitName, policyNamesFor } from './words.ts';
 
 const NO_HOSTS = { workload: 0, spares: 0, mitigations: 0, policy: 0, growth: 0 };
@@ -42,12 +41,11 @@ export function hostsPlot(scenario: Scenario, pool: Pool): HostsPlot {
   const grown =
     plan && fastestGrowthPct(scenario, plan) > 0 && horizonInputs(scenario, resolve(scenario).plan, plan);
   const bars = comparePolicies(scenario, pool).map(({ htPolicy, hostsByCause, ...now }) => {
-    const inputs = grown && { ...grown, htPolicy };
     const {
       hostsNeeded: total,
       limitedBy,
-      hostsByLimit: { cpu, ready },
-    } = inputs ? requirementOf(inputs, fleetOf(inputs)) : now;
+      hostsForCpu,
+    } = grown ? needUnderPolicy({ ...grown, htPolicy }) : now;
     return {
       htPolicy,
       name: PLATFORMS[pair.latest.platform].policyNames[htPolicy],
@@ -55,7 +53,7 @@ export function hostsPlot(scenario: Scenario, pool: Pool): HostsPlot {
       obstacle: total === null ? limitName(limitedBy, pair.latest.platform) : null,
       extra: Math.max(0, (total ?? 0) - hosts),
       leftOver: 0,
-      forCpu: cpu === null || ready === null ? null : Math.max(cpu, ready),
+      forCpu: hostsForCpu,
       ...(total === null
         ? NO_HOSTS
         : { ...NO_HOSTS, ...hostsByCause, growth: total - (now.hostsNeeded ?? total) }),

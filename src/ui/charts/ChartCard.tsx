@@ -10,13 +10,15 @@ interface Props {
   height?: number;
   /** What computes the figures, if they come from the background. */
   work?: BackgroundState;
+  /** A control before the table's. */
+  action?: ReactNode;
   chart: (width: number, height: number) => ReactNode;
   /** The same figures as text. */
   table: () => ReactNode;
 }
 
 /** Measures the room for a chart, and offers its table. */
-export function ChartCard({ title, height, work, chart, table }: Props) {
+export function ChartCard({ title, height, work, action, chart, table }: Props) {
   const body = useRef<HTMLDivElement>(null);
   const [size, setSize] = useState<DOMRectReadOnly>();
   const [showsTable, setShowsTable] = useState(false);
@@ -43,6 +45,7 @@ export function ChartCard({ title, height, work, chart, table }: Props) {
       actions={
         <>
           {work && <WorkStatus title={title} work={work} />}
+          {action}
           {toggle}
         </>
       }

@@ -1,7 +1,8 @@
-import { memo } from 'react';
+import { memo, useState, type ReactNode } from 'react';
 import { mergeTargetOf } from '#models/estate';
 import type { Pool } from '#models/scenario';
-import { capitalized, counted, limitName, wordsOf, type HostsPlot } from '#models/wording';
+import { capitalized, counted, fixed, limitName, wordsOf, type HostsPlot } from '#models/wording';
+import { BATCH } from '../store/results.ts';
 import { poolsInScope, selectedPool, useStore, type State } from '../store/store.ts';
 import type { Background } from '../store/use-background.ts';
 import { useSelected, type Selected } from '../store/use-selected.ts';
@@ -27,11 +28,17 @@ function ReadyCard(selected: Selected) {
   );
 }
 
-function HostsCard({ title, work }: { title: string; work: Background<unknown, HostsPlot> }) {
+interface HostsProps {
+  title: string;
+  work: Background<unknown, HostsPlot>;
+  action: ReactNode;
+}
+
+function HostsCard({ work, ...head }: HostsProps) {
   const plot = work.found?.output;
   return (
     <ChartCard
-      title={title}
+      {...head}
       work={work}
       chart={(width, height) => plot && <HostsChart plot={plot} width={width} height={height} />}
       table={() => plot && <HostsTable plot={plot} />}
@@ -39,15 +46,14 @@ function HostsCard({ title, work }: { title: string; work: Background<unknown, H
   );
 }
 
-function PoolHostsCard(selected: Selected) {
+function PoolHostsCard({ action, ...selected }: Selected & Pick<HostsProps, 'action'>) {
   const hosts = `${capitalized(wordsOf(selected.sizing.plan.platform).host)}s`;
-  return (
-    <HostsCard title={`${hosts} needed per policy: ${selected.pool.name}`} work={useHostsPlot(selected)} />
-  );
+  const title = `${hosts} needed per policy: ${selected.pool.name}`;
+  return <HostsCard title={title} work={useHostsPlot(selected)} action={action} />;
 }
 
-const ScopeHostsCard = memo(function ScopeHostsCard({ name }: { name: string }) {
-  return <HostsCard title={`Hosts needed per policy: ${name}`} work={useScopeHostsPlot()} />;
+const ScopeHostsCard = memo(function ScopeHostsCard({ name, action }: { name: string; action: ReactNode }) {
+  return <HostsCard title={`Hosts needed per policy: ${name}`} work={useScopeHostsPlot()} action={action} />;
 });
 
 /** A pool that is merged away has nothing to plot, so the one that runs its VMs stands in. */
@@ -58,6 +64,7 @@ function chartedPool(state: State): Pool | undefined {
 
 /**
  * Hosts add up over the scope. Ready time does not, so its chart names the one pool that it shows.
+ * The sum of more pools than one batch cannot follow a drag, and is plotted when the user asks for it.
  * The markers move in the same frame as the figures, and the rest waits for the worker anyway.
  */
 export function PoolCharts() {
@@ -67,16 +74,23 @@ export function PoolCharts() {
   const hasHardware = useStore((state) =>
     poolsInScope(state).some((pool) => pool.runsOn === undefined && pool.plan.mergeInto === undefined),
   );
+  const [wantsSum, setWantsSum] = useState(false);
+  const isMany = count > BATCH && hasHardware;
+  const choice = isMany && (
+    <button className="link chart-toggle" data-repeats onClick={() => setWantsSum(!wantsSum)}>
+      {wantsSum ? 'One pool' : `All ${fixed(count)}`}
+    </button>
+  );
   if (selected?.sizing.plan.askedCores === 0 && count === 1)
     return <p className="muted">The charts appear once the pool has a load.</p>;
   return (
     selected && (
       <>
         {selected.sizing.plan.askedCores > 0 && <ReadyCard {...selected} />}
-        {count > 1 && hasHardware ? (
-          <ScopeHostsCard name={isAll ? 'all pools' : counted(count, 'ticked pool')} />
+        {count > 1 && hasHardware && (wantsSum || !isMany) ? (
+          <ScopeHostsCard name={isAll ? 'all pools' : counted(count, 'ticked pool')} action={choice} />
         ) : (
-          <PoolHostsCard {...selected} />
+          <PoolHostsCard {...selected} action={choice} />
         )}
       </>
     )

@@ -72,10 +72,9 @@ export function useHostsPlot({ scenario, pool }: Selected) {
 const plotPools: ChartJob<PoolsOf, HostsPlot> = (jobs) => (job, onProgress) =>
   scopePlot(job, (missing) => jobs.hostsPlots(missing, onProgress));
 
-/** Plotting several pools is as much work as sizing them four times over. */
-const REDRAW_SEVERAL_MS = 400;
-/** With more pools, the chart waits for the end of a drag. */
-const MOST_POOLS_LIVE = 8;
+/** Plotting several pools takes time from a drag, so it waits for a pause: a few pools up to this long, and more for good. */
+const REDRAW_FEW_MS = 400;
+const FEW_POOLS = 8;
 
 /** For all the pools in scope, apart from those whose hosts are VMs. */
 export function useScopeHostsPlot() {
@@ -83,7 +82,7 @@ export function useScopeHostsPlot() {
   const pools = useStore(
     useShallow((state) => poolsInScope(state).filter((pool) => pool.runsOn === undefined)),
   );
-  const isDragging = useIsDragging() && pools.length > MOST_POOLS_LIVE;
+  const isDragging = useIsDragging((isOn) => isOn && pools.length > BATCH);
   // A headline that takes several batches comes first.
   const isWaiting = useResults(({ staleIds }) => staleIds.size > BATCH) || isDragging;
   const job = useKept({ scenario, pools }, (kept, latest) => isWaiting || isSameScope(kept, latest));
@@ -91,7 +90,7 @@ export function useScopeHostsPlot() {
     hostsScheduler,
     plotPools,
     job,
-    pools.length > MOST_POOLS_LIVE ? 0 : REDRAW_SEVERAL_MS,
+    pools.length > FEW_POOLS ? Infinity : REDRAW_FEW_MS,
   );
   const isBehind = isWaiting && work.status === 'current' && !isSameScope(job, { scenario, pools });
   return isBehind ? { ...work, status: 'running' as const } : work;

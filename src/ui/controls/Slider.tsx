@@ -1,5 +1,6 @@
 import { useRef } from 'react';
 import { continueDrag, endDrag } from '../store/dragging.ts';
+import { followEarlyMoves } from './early-moves.ts';
 import { useGesture } from './use-gesture.ts';
 
 interface Props {
@@ -40,7 +41,10 @@ export function Slider({ label, valueText, isDisabled, restoresItself, onChange,
       aria-valuetext={valueText}
       disabled={isDisabled}
       {...range}
-      onPointerDown={({ currentTarget }) => begin(currentTarget)}
+      onPointerDown={({ currentTarget, pointerType, button }) => {
+        begin(currentTarget);
+        if (pointerType === 'mouse' && button === 0 && !isDisabled) followEarlyMoves(currentTarget);
+      }}
       onPointerUp={({ currentTarget }) => release(currentTarget)}
       onKeyDown={(event) => !event.repeat && begin(event.currentTarget)}
       onKeyUp={endDrag}

@@ -1,10 +1,9 @@
 import { memo } from 'react';
-import { Area, Line, ReferenceLine } from 'recharts';
 import { groupBy } from '#models/collections.ts';
 import { momentText, short, type LimitLine, type LoadPlot } from '#models/wording';
 import { POLICY_DASHES, policyColour, type ChartSize } from '../charts/chart-style.ts';
 import { Table } from '../controls/Table.tsx';
-import { STILL, TimeChart } from './TimeChart.tsx';
+import { TimeChart, type Trace } from './TimeChart.tsx';
 
 const styleOf = ({ policy, isToday }: LimitLine) =>
   policy
@@ -41,35 +40,33 @@ export const DemandChart = memo(function DemandChart({ plot, ...size }: ChartSiz
       line: { dashes: styleOf(line).dashes },
     })),
   ];
+  const level = (value: number | null, stroke: string, strokeDasharray?: string): Trace => ({
+    points: [axis.from, axis.to].map((time) => ({ time, value })),
+    stroke,
+    strokeDasharray,
+    strokeWidth: 1.5,
+  });
+  const traces: Trace[] = [
+    { points: demand, from: 0, type: 'stepAfter', fill: 'var(--fill)', fillOpacity: 0.75 },
+  ];
+  if (isEverOver) {
+    const points = demand.map(({ time, value }) => ({ time, value: Math.max(ceiling, value ?? 0) }));
+    traces.push({ points, from: ceiling, type: 'stepAfter', fill: 'var(--bad)' });
+  }
+  if (demandToday) traces.push({ points: demandToday, type: 'stepAfter', stroke: 'var(--muted)' });
+  traces.push(
+    ...lines.toReversed().map((line) => level(line.cores, styleOf(line).colour, styleOf(line).dashes)),
+    level(sized.cores, 'var(--accent)'),
+  );
   return (
-    <TimeChart label="Demand over time, against each limit" axis={axis} unit="" legend={legend} {...size}>
-      <Area {...STILL} data={demand} type="stepAfter" stroke="none" fill="var(--fill)" fillOpacity={0.75} />
-      {isEverOver && (
-        <Area
-          {...STILL}
-          data={demand.map(({ time, value }) => ({ time, value: Math.max(ceiling, value ?? 0) }))}
-          baseValue={ceiling}
-          type="stepAfter"
-          stroke="none"
-          fill="var(--bad)"
-          fillOpacity={1}
-        />
-      )}
-      {demandToday && (
-        <Line {...STILL} data={demandToday} type="stepAfter" stroke="var(--muted)" strokeWidth={1} />
-      )}
-      {lines.toReversed().map((line) => (
-        <ReferenceLine
-          key={line.label}
-          y={line.cores ?? 0}
-          ifOverflow="extendDomain"
-          stroke={styleOf(line).colour}
-          strokeDasharray={styleOf(line).dashes}
-          strokeWidth={1.5}
-        />
-      ))}
-      <ReferenceLine y={sized.cores} stroke="var(--accent)" strokeWidth={1.5} />
-    </TimeChart>
+    <TimeChart
+      label="Demand over time, against each limit"
+      axis={axis}
+      unit=""
+      legend={legend}
+      traces={traces}
+      {...size}
+    />
   );
 });
 

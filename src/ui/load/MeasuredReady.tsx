@@ -1,5 +1,4 @@
 import { memo, useEffect, useState } from 'react';
-import { Line } from 'recharts';
 import { narrowedTo, poolsById } from '#models/estate';
 import { fixed, momentText, type MeasuredReadyPlot } from '#models/wording';
 import type { ChartSize } from '../charts/chart-style.ts';
@@ -7,7 +6,7 @@ import { Table } from '../controls/Table.tsx';
 import { removeCalibration } from '../edits/assumptions.ts';
 import { editPool } from '../store/history.ts';
 import { useStore } from '../store/store.ts';
-import { STILL, TimeChart } from './TimeChart.tsx';
+import { TimeChart } from './TimeChart.tsx';
 import { loadScheduler } from './use-load.ts';
 
 export const MeasuredReadyChart = memo(function MeasuredReadyChart({
@@ -18,12 +17,11 @@ export const MeasuredReadyChart = memo(function MeasuredReadyChart({
     { label: plot.labels.measured, colour: 'var(--muted)', line: {} },
     { label: plot.labels.modelled, colour: 'var(--accent)', line: { dashes: '4 2' } },
   ];
-  return (
-    <TimeChart label={plot.title} axis={plot.axis} unit="%" legend={legend} {...size}>
-      <Line {...STILL} data={plot.measured} stroke="var(--muted)" />
-      <Line {...STILL} data={plot.modelled} stroke="var(--accent)" strokeDasharray="4 2" strokeWidth={1.5} />
-    </TimeChart>
-  );
+  const traces = [
+    { points: plot.measured, stroke: 'var(--muted)' },
+    { points: plot.modelled, stroke: 'var(--accent)', strokeDasharray: '4 2', strokeWidth: 1.5 },
+  ];
+  return <TimeChart label={plot.title} axis={plot.axis} unit="%" legend={legend} traces={traces} {...size} />;
 });
 
 export const MeasuredReadyTable = ({ plot }: { plot: MeasuredReadyPlot }) => (

@@ -15,9 +15,13 @@ import type { Scoped } from '../plan/shared/planning.worker.ts';
 import { ResultCard } from '../plan/shared/ResultCard.tsx';
 import { SheetTable } from '../plan/shared/SheetTable.tsx';
 import { useSearch, type Job } from '../plan/shared/use-search.ts';
+import { utilizationTrack } from '../edits/utilization.ts';
 import { commit } from '../store/history.ts';
+import { useStore } from '../store/store.ts';
+import { useKept } from '../store/use-background.ts';
 import { HeatGrid } from '../compare/HeatGrid.tsx';
 import { WaterfallChart } from '../compare/WaterfallChart.tsx';
+import { hasSameHeatMap } from './same-heat-map.ts';
 import type { Searches } from './use-options.ts';
 
 const heatJob: Job<Scoped, HeatMap | null> = (jobs) => jobs.heatMap;
@@ -27,9 +31,16 @@ const poolsOf = ({ scenario, poolIds }: Scoped) =>
   resolve(scenario).plan.pools.filter((pool) => poolIds.includes(pool.id));
 
 function HeatCard({ scoped }: { scoped: Scoped }) {
-  const search = useSearch(heatJob, scoped);
+  const mapped = useKept(scoped, hasSameHeatMap);
+  const search = useSearch(heatJob, mapped);
   const { found } = search;
-  const shown = found?.output && { map: found.output, pools: poolsOf(found.input) };
+  const shown = useMemo(() => {
+    if (!found?.output) return null;
+    if (found.input !== mapped || mapped === scoped)
+      return { map: found.output, pools: poolsOf(found.input) };
+    const currentPct = utilizationTrack(useStore.getState()).shownPct;
+    return { map: { ...found.output, currentPct }, pools: poolsOf(scoped) };
+  }, [found, mapped, scoped]);
   const apply = (policy: HtPolicy, utilizationPct: number) =>
     commit(withPoint(currentScenario(), scoped.poolIds, policy, utilizationPct));
   return (
@@ -51,7 +62,7 @@ function HeatCard({ scoped }: { scoped: Scoped }) {
 }
 
 function WaterfallCard({ scoped }: { scoped: Scoped }) {
-  const search = useSearch(waterfallJob, scoped);
+  const search = useSearch(waterfallJob, scoped, { isQuick: true });
   const waterfall = search.found?.output;
   const sheet = waterfall && waterfallSheet(waterfall);
   return (

@@ -2,6 +2,7 @@ import { counted } from '#models/wording';
 import { useStore } from '../store/store.ts';
 import { EstateLine } from './EstateLine.tsx';
 import { FormSwitch } from './FormSwitch.tsx';
+import { HostTiles } from './HostTiles.tsx';
 import { TickedActions } from './Ticks.tsx';
 
 export function SketchBar() {
@@ -17,9 +18,9 @@ export function SketchBar() {
         <>
           <EstateLine />
           <span className="legend" aria-hidden>
-            <span className="host-tile" /> Share of the tightest limit
-            <span className="host-tile is-spare" /> Spare
-            <span className="host-tile is-to-buy" /> To buy
+            <HostTiles running={1} takenPct={60} /> Share of the tightest limit
+            <HostTiles spare={1} /> Spare
+            <HostTiles toBuy={1} takenPct={60} /> To buy
             <span className="mix-bar">
               {[0, 1, 2, 3].map((width) => (
                 <span key={width} className={`width-${width}`} />

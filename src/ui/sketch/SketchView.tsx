@@ -2,7 +2,7 @@ import './sketch.css';
 import { Suspense, lazy, useState } from 'react';
 import { Guarded } from '../controls/Guarded.tsx';
 import { useStore } from '../store/store.ts';
-import { afterPaint } from './after-paint.ts';
+import { afterPaint } from '../controls/after-paint.ts';
 import { EmptySketch } from './EmptySketch.tsx';
 import { PoolGrid } from './PoolGrid.tsx';
 import { SketchBar } from './SketchBar.tsx';

@@ -1,0 +1,50 @@
+/**
+ * The browser holds a mouse move back until the next frame begins, and the figures would be worked out inside that
+ * frame. A slider that follows the raw moves works them out during the wait.
+ */
+import { afterPaint } from './after-paint.ts';
+
+/** Of the browser's own thumb, whose middle stays under the pointer. */
+const THUMB_WIDTH = 16;
+
+/** Call it when the mouse presses a slider. It lasts until the button is let go, and moves the slider at most once a frame. */
+export function followEarlyMoves(slider: HTMLInputElement): void {
+  const { left, width } = slider.getBoundingClientRect();
+  const drag = new AbortController();
+  const { signal } = drag;
+  let pointerX: number | null = null;
+  let isPainted = true;
+
+  function follow(): void {
+    if (pointerX === null) return;
+    const [min, max, before] = [Number(slider.min), Number(slider.max), slider.valueAsNumber];
+    // The slider rounds this to its step, and keeps it within its ends.
+    slider.valueAsNumber = min + ((max - min) * (pointerX - left - THUMB_WIDTH / 2)) / (width - THUMB_WIDTH);
+    pointerX = null;
+    if (slider.valueAsNumber === before) return;
+    isPainted = false;
+    slider.dispatchEvent(new Event('input', { bubbles: true }));
+    void afterPaint().then(() => {
+      isPainted = true;
+      return follow();
+    });
+  }
+
+  function end(): void {
+    follow();
+    drag.abort();
+  }
+
+  function onRawMove(event: Event): void {
+    if (!(event instanceof PointerEvent) || event.buttons === 0) return end();
+    // The same move comes again with the frame.
+    slider.addEventListener('mousemove', ignore, { signal });
+    pointerX = event.clientX;
+    if (isPainted) follow();
+  }
+
+  slider.addEventListener('pointerrawupdate', onRawMove, { signal });
+  for (const name of ['pointerup', 'pointercancel']) addEventListener(name, end, { signal, capture: true });
+}
+
+const ignore = (event: Event) => event.preventDefault();
