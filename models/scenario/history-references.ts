@@ -1,3 +1,4 @@
+import { flatMap } from '../collections.ts';
 import type { Issue, Path, Pool, Scenario, Series } from './types.ts';
 
 function referencesIn({ vms, plan, measured }: Pool): { id: unknown; path: Path }[] {
@@ -18,7 +19,7 @@ function referencesIn({ vms, plan, measured }: Pool): { id: unknown; path: Path 
 
 /** The scenario's series that these pools refer to. */
 export function historyFor({ history }: Scenario, pools: Pool[]): Scenario['history'] {
-  const ids = history && new Set(pools.flatMap(referencesIn).map(({ id }) => id));
+  const ids = history && new Set(flatMap(pools, referencesIn).map(({ id }) => id));
   return history?.filter(({ id }) => ids?.has(id));
 }
 

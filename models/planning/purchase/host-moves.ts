@@ -1,5 +1,5 @@
 import { resolveCpu } from '../../catalog/index.ts';
-import { groupBy, unique } from '../../collections.ts';
+import { flatMap, groupBy, unique } from '../../collections.ts';
 import {
   asWritten,
   detachedLists,
@@ -47,26 +47,24 @@ type Lot = HostLot & { group: PlacedHosts };
 const homeOf = ({ group, poolId }: Lot) => group.origin?.poolId ?? poolId;
 
 const lotsIn = (pools: EstatePool[]): Lot[] =>
-  pools
-    .filter(isHardware)
-    .flatMap(({ id, hosts }) => hosts.map((group) => ({ poolId: id, group, count: group.count })));
+  flatMap(pools.filter(isHardware), ({ id, hosts }) => hosts.map((group) => ({ poolId: id, group, count: group.count })));
+
+const withHosts = (lots: Lot[]) => lots.filter(({ count }) => count > 0);
 
 /** Pairs off hosts that agree in a key, and takes them out of both lists' counts. */
 function paired(owned: Lot[], wanted: Lot[], keyOf: (lot: Lot) => string): KeptLot[] {
-  const alike = groupBy(
-    owned.filter(({ count }) => count > 0),
-    keyOf,
-  );
-  return wanted.flatMap((lot) => {
-    if (lot.count === 0) return [];
+  const [unpaired, lacking] = [withHosts(owned), withHosts(wanted)];
+  if (unpaired.length === 0 || lacking.length === 0) return [];
+  const alike = groupBy(unpaired, keyOf);
+  return flatMap(lacking, (lot) => {
     const nearestFirst = ranked(alike.get(keyOf(lot)) ?? [], ({ group }) => [
       Math.abs(group.memoryGiB - lot.group.memoryGiB),
     ]);
-    return nearestFirst.flatMap((old) => {
+    return flatMap(nearestFirst, (old) => {
       const count = Math.min(old.count, lot.count);
       old.count -= count;
       lot.count -= count;
-      return count > 0 ? { ...lot, count, was: { poolId: old.poolId, group: old.group } } : [];
+      return count > 0 ? [{ ...lot, count, was: { poolId: old.poolId, group: old.group } }] : [];
     });
   });
 }
@@ -95,6 +93,5 @@ export function hostMovesOf(scenario: Scenario, before: Estate, added: HostLot[]
       machineOf,
     ),
   ];
-  const left = (lots: Lot[]) => lots.filter(({ count }) => count > 0);
-  return { buy: left(wanted), keep, retire: left(owned) };
+  return { buy: withHosts(wanted), keep, retire: withHosts(owned) };
 }

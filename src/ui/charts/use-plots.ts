@@ -11,7 +11,7 @@ import { apartFromLoadAndPolicy, apartFromPolicy, areAlike, type Likeness } from
 import { poolsInScope, useStore } from '../store/store.ts';
 import { useBackground, useKept, type BackgroundJob } from '../store/use-background.ts';
 import type { Selected } from '../store/use-selected.ts';
-import { engineScheduler } from '../store/workers.ts';
+import { engineScheduler, longestWait } from '../store/workers.ts';
 import { isSameScope, scopePlot } from './scope-plot.ts';
 
 interface Context {
@@ -72,9 +72,7 @@ export function useHostsPlot({ scenario, pool }: Selected) {
 const plotPools: ChartJob<PoolsOf, HostsPlot> = (jobs) => (job, onProgress) =>
   scopePlot(job, (missing) => jobs.hostsPlots(missing, onProgress));
 
-/** Plotting several pools takes time from a drag, so it waits for a pause: a few pools up to this long, and more for good. */
-const REDRAW_FEW_MS = 400;
-const FEW_POOLS = 8;
+const REDRAW_SEVERAL_MS = longestWait(250);
 
 /** For all the pools in scope, apart from those whose hosts are VMs. */
 export function useScopeHostsPlot() {
@@ -90,7 +88,7 @@ export function useScopeHostsPlot() {
     hostsScheduler,
     plotPools,
     job,
-    pools.length > FEW_POOLS ? Infinity : REDRAW_FEW_MS,
+    REDRAW_SEVERAL_MS,
   );
   const isBehind = isWaiting && work.status === 'current' && !isSameScope(job, { scenario, pools });
   return isBehind ? { ...work, status: 'running' as const } : work;

@@ -1,5 +1,5 @@
 import { shallow } from 'zustand/shallow';
-import { keysOf, recordOf, unique } from '#models/collections.ts';
+import { keysOf, memoizeLast, recordOf, unique } from '#models/collections.ts';
 import { isPlanOnly, loadOwners, loadPctOf, mapPools, patched } from '#models/estate';
 import type { Pool, Scenario } from '#models/scenario';
 import { loadsForCounter, scaleThrough, withLoads, type LoadScale, type Loads } from '#models/sizing';
@@ -63,7 +63,7 @@ function measureInBackground(unmeasured: Track): void {
   });
 }
 
-export function utilizationTrack(state: State): Track {
+function trackIn(state: State): Track {
   const { scenario, opened } = state;
   const pools = loadOwners(scenario, poolsInScope(state));
   const loads = loadsOf(pools);
@@ -89,6 +89,9 @@ export function utilizationTrack(state: State): Track {
   else track = measured(unmeasured, measureLoad(scenario, anchor, loads));
   return track;
 }
+
+/** Several controls read it for one state. */
+export const utilizationTrack: (state: State) => Track = memoizeLast(trackIn);
 
 /** The loads that a slider position stands for. Two positions are exact: where it started, and the load as entered. */
 function loadsAt(shownPct: number, anchor: Loads, scale: LoadScale): Loads {

@@ -8,7 +8,7 @@ import {
   type Scenario,
 } from '#models/scenario';
 import type { FileRef } from '../../host/types.ts';
-import { apartFromSliders, areAlike } from './same-pools.ts';
+import { apartFromLoadAndPolicy, apartFromSliders, areAlike } from './same-pools.ts';
 import { staysValid } from './stays-valid.ts';
 import { notify, poolsInScope, showing, useStore } from './store.ts';
 
@@ -42,14 +42,18 @@ export function beforeGesture(): Scenario {
   return (continuesGesture() && past.at(-1)) || scenario;
 }
 
-function refusalsOf(next: Scenario, sound: Scenario): string[] {
-  if (
-    staysValid(scenarioSchema, next, sound) &&
+function isStillSound(next: Scenario, sound: Scenario): boolean {
+  if (!staysValid(scenarioSchema, next, sound)) return false;
+  // No load or policy can break a reference, and no slider the plan's rules, whose check resolves the whole estate.
+  if (next.history === sound.history && areAlike(sound.pools, next.pools, apartFromLoadAndPolicy)) return true;
+  return (
     consistencyIssues(next, sound).length === 0 &&
-    // No slider can break the plan's rules, and checking them resolves the whole estate.
     (areAlike(sound.pools, next.pools, apartFromSliders) || PLAN_RULES.issuesOf(next).length === 0)
-  )
-    return [];
+  );
+}
+
+function refusalsOf(next: Scenario, sound: Scenario): string[] {
+  if (isStillSound(next, sound)) return [];
   const result = validateScenario(next, PLAN_RULES);
   return result.ok ? [] : result.errors;
 }

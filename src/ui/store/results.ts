@@ -8,11 +8,11 @@ import type { EngineJobs } from './engine.worker.ts';
 import { contextOfAll, growthOf } from './families.ts';
 import { areFewEnough, fitsInAFrame, forgetDurations, noteDuration, timed } from './sizing-cost.ts';
 import { selectedPool, useStore } from './store.ts';
-import { engineScheduler } from './workers.ts';
+import { engineScheduler, longestWait } from './workers.ts';
 
 export const BATCH = 24;
 /** One batch can still follow a drag that never pauses. More would never catch up. */
-const LONGEST_WAIT_MS = 250;
+const LONGEST_WAIT_MS = longestWait(250);
 
 export interface Results {
   /** The latest figures known for each pool. Those of a pool in `staleIds` are from before an edit, or missing. */

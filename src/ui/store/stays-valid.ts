@@ -21,9 +21,11 @@ export function staysValid(schema: z.core.$ZodType, value: unknown, sound: unkno
   }
   if (schema instanceof z.ZodObject && !schema.def.checks?.length && isObject(value) && isObject(sound)) {
     const shape: z.core.$ZodShape = schema.shape;
-    return Object.entries(shape).every(([key, field]) =>
-      staysValid(field, Reflect.get(value, key), Reflect.get(sound, key)),
-    );
+    for (const key in shape) {
+      const [field, after, before] = [shape[key], Reflect.get(value, key), Reflect.get(sound, key)];
+      if (after !== before && field && !staysValid(field, after, before)) return false;
+    }
+    return true;
   }
   return z.safeParse(schema, value).success;
 }
