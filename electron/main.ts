@@ -43,6 +43,8 @@ const file = process.argv.slice(1).find((argument) => /^[^-].*\.(json|corewise)$
 const scenarioPath = app.commandLine.getSwitchValue('scenario') || (file ? resolve(file) : '');
 const pdfPath = app.commandLine.getSwitchValue('report-to');
 
+// With V8's usual budget of 920, compiling the engine takes more CPU than running it during the first drags.
+app.commandLine.appendSwitch('js-flags', '--max-inlined-bytecode-size-cumulative=150');
 registerAppScheme();
 lockDownWindows();
 // By default Electron quits when the hidden report window closes, before the PDF is written.

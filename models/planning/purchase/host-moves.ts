@@ -47,7 +47,9 @@ type Lot = HostLot & { group: PlacedHosts };
 const homeOf = ({ group, poolId }: Lot) => group.origin?.poolId ?? poolId;
 
 const lotsIn = (pools: EstatePool[]): Lot[] =>
-  flatMap(pools.filter(isHardware), ({ id, hosts }) => hosts.map((group) => ({ poolId: id, group, count: group.count })));
+  flatMap(pools.filter(isHardware), ({ id, hosts }) =>
+    hosts.map((group) => ({ poolId: id, group, count: group.count })),
+  );
 
 const withHosts = (lots: Lot[]) => lots.filter(({ count }) => count > 0);
 

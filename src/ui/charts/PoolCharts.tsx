@@ -1,8 +1,9 @@
-import { memo, useState, type ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
+import { create } from 'zustand';
 import { mergeTargetOf } from '#models/estate';
 import type { Pool } from '#models/scenario';
 import { capitalized, counted, fixed, limitName, wordsOf, type HostsPlot } from '#models/wording';
-import { BATCH } from '../store/results.ts';
+import { ON_ONE_SCREEN } from '../store/sizing-cost.ts';
 import { poolsInScope, selectedPool, useStore, type State } from '../store/store.ts';
 import type { Background } from '../store/use-background.ts';
 import { useSelected, type Selected } from '../store/use-selected.ts';
@@ -56,6 +57,9 @@ const ScopeHostsCard = memo(function ScopeHostsCard({ name, action }: { name: st
   return <HostsCard title={`Hosts needed per policy: ${name}`} work={useScopeHostsPlot()} action={action} />;
 });
 
+/** Outlives the view, so that coming back finds the same chart. */
+const useWantsSum = create<boolean>(() => false);
+
 /** A pool that is merged away has nothing to plot, so the one that runs its VMs stands in. */
 function chartedPool(state: State): Pool | undefined {
   const pool = selectedPool(state);
@@ -64,7 +68,7 @@ function chartedPool(state: State): Pool | undefined {
 
 /**
  * Hosts add up over the scope. Ready time does not, so its chart names the one pool that it shows.
- * The sum of more pools than one batch cannot follow a drag, and is plotted when the user asks for it.
+ * The sum of more pools than one screen holds cannot follow a drag, and is plotted when the user asks for it.
  * The markers move in the same frame as the figures, and the rest waits for the worker anyway.
  */
 export function PoolCharts() {
@@ -74,10 +78,10 @@ export function PoolCharts() {
   const hasHardware = useStore((state) =>
     poolsInScope(state).some((pool) => pool.runsOn === undefined && pool.plan.mergeInto === undefined),
   );
-  const [wantsSum, setWantsSum] = useState(false);
-  const isMany = count > BATCH && hasHardware;
+  const wantsSum = useWantsSum();
+  const isMany = count > ON_ONE_SCREEN.pools && hasHardware;
   const choice = isMany && (
-    <button className="link chart-toggle" data-repeats onClick={() => setWantsSum(!wantsSum)}>
+    <button className="link chart-toggle" data-repeats onClick={() => useWantsSum.setState(!wantsSum)}>
       {wantsSum ? 'One pool' : `All ${fixed(count)}`}
     </button>
   );

@@ -41,6 +41,7 @@ const [readyScheduler, hostsScheduler] = [engineScheduler(), engineScheduler()];
 
 /** A drag replots every few frames, since on a small machine the workers take time from the figures. */
 const REDRAW_MS = 40;
+const REDRAW_SEVERAL_MS = longestWait(250);
 
 /** The worker places the marker of a pool that has no utilization today, or no host in the plan. */
 const isPlacedByWorker = ({ pool, frame }: ReadyJob) => isPlanOnly(pool) || frame.addedHosts > 0;
@@ -58,7 +59,9 @@ export function useReadyPlot({ scenario, pool, sizing }: Selected) {
       plotsAlike(kept, latest, isPlacedByWorker(latest) ? Object.is : apartFromLoadAndPolicy) &&
       shallow(kept.frame, latest.frame),
   );
-  return useBackground(readyScheduler, plotReady, job, REDRAW_MS);
+  // Where pools trade VMs, every point of a curve has a mix of its own to work out.
+  const isHeavy = job.scenario.pools.length > 1;
+  return useBackground(readyScheduler, plotReady, job, isHeavy ? REDRAW_SEVERAL_MS : REDRAW_MS);
 }
 
 export function useHostsPlot({ scenario, pool }: Selected) {
@@ -72,8 +75,6 @@ export function useHostsPlot({ scenario, pool }: Selected) {
 const plotPools: ChartJob<PoolsOf, HostsPlot> = (jobs) => (job, onProgress) =>
   scopePlot(job, (missing) => jobs.hostsPlots(missing, onProgress));
 
-const REDRAW_SEVERAL_MS = longestWait(250);
-
 /** For all the pools in scope, apart from those whose hosts are VMs. */
 export function useScopeHostsPlot() {
   const scenario = useStore((state) => state.scenario);
@@ -84,12 +85,7 @@ export function useScopeHostsPlot() {
   // A headline that takes several batches comes first.
   const isWaiting = useResults(({ staleIds }) => staleIds.size > BATCH) || isDragging;
   const job = useKept({ scenario, pools }, (kept, latest) => isWaiting || isSameScope(kept, latest));
-  const work = useBackground(
-    hostsScheduler,
-    plotPools,
-    job,
-    REDRAW_SEVERAL_MS,
-  );
+  const work = useBackground(hostsScheduler, plotPools, job, REDRAW_SEVERAL_MS);
   const isBehind = isWaiting && work.status === 'current' && !isSameScope(job, { scenario, pools });
   return isBehind ? { ...work, status: 'running' as const } : work;
 }

@@ -14,10 +14,20 @@ interface Props {
   /** Its own changes restore the figures at the start, so the step is taken back only once it is let go there. */
   restoresItself?: boolean;
   onChange: (value: number) => void;
+  /** The value that a drag is likely to reach next. */
+  onHeading?: (value: number) => void;
 }
 
 /** One drag, or one held key, is one undo step. A drag back to its start is none, and pools that differed still do. */
-export function Slider({ label, valueText, isDisabled, restoresItself, onChange, ...range }: Props) {
+export function Slider({
+  label,
+  valueText,
+  isDisabled,
+  restoresItself,
+  onChange,
+  onHeading,
+  ...range
+}: Props) {
   const gesture = useGesture();
   const start = useRef(NaN);
   function begin({ valueAsNumber }: HTMLInputElement) {
@@ -43,7 +53,8 @@ export function Slider({ label, valueText, isDisabled, restoresItself, onChange,
       {...range}
       onPointerDown={({ currentTarget, pointerType, button }) => {
         begin(currentTarget);
-        if (pointerType === 'mouse' && button === 0 && !isDisabled) followEarlyMoves(currentTarget);
+        if (pointerType === 'mouse' && button === 0 && !isDisabled)
+          followEarlyMoves(currentTarget, onHeading);
       }}
       onPointerUp={({ currentTarget }) => release(currentTarget)}
       onKeyDown={(event) => !event.repeat && begin(event.currentTarget)}

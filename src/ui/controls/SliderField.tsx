@@ -12,9 +12,18 @@ interface Props {
   isDisabled?: boolean;
   restoresItself?: boolean;
   onChange: (value: number) => void;
+  onHeading?: (value: number) => void;
 }
 
-export function SliderField({ label, unit = '', range, bounds, restoresItself, ...shared }: Props) {
+export function SliderField({
+  label,
+  unit = '',
+  range,
+  bounds,
+  restoresItself,
+  onHeading,
+  ...shared
+}: Props) {
   return (
     <div className="slider-field">
       <NumberField label={`${label}, typed`} shownLabel={label} unit={unit} bounds={bounds} {...shared} />
@@ -22,6 +31,7 @@ export function SliderField({ label, unit = '', range, bounds, restoresItself, .
         label={label}
         valueText={`${shared.value}${unit}`}
         restoresItself={restoresItself}
+        onHeading={onHeading}
         {...range}
         {...shared}
       />

@@ -5,6 +5,7 @@ import type { Pool, Scenario } from '#models/scenario';
 import { loadsForCounter, scaleThrough, withLoads, type LoadScale, type Loads } from '#models/sizing';
 import { commit } from '../store/history.ts';
 import { measureLoad } from '../store/measure-load.ts';
+import { sizeAhead } from '../store/results.ts';
 import { apartFromPlan, areAlike } from '../store/same-pools.ts';
 import { isVeryLarge } from '../store/sizing-cost.ts';
 import { notify, poolsInScope, useStore, type State } from '../store/store.ts';
@@ -111,6 +112,11 @@ export function setUtilization(shownPct: number): void {
   // Before the commit, whose subscribers read it.
   track = { ...before, scenario, loads, shownPct };
   commit(scenario);
+}
+
+export function prepareUtilization(shownPct: number): void {
+  const { scenario, anchor, scale } = utilizationTrack(useStore.getState());
+  if (scale) void sizeAhead(withLoads(scenario, loadsAt(shownPct, anchor, scale)));
 }
 
 /** From what the platform's own console shows today. */

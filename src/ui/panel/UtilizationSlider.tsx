@@ -2,7 +2,7 @@ import { unique } from '#models/collections.ts';
 import { isPlanOnly } from '#models/estate';
 import { pct } from '#models/wording';
 import { SliderField } from '../controls/SliderField.tsx';
-import { resetLoads, setUtilization, utilizationTrack } from '../edits/utilization.ts';
+import { prepareUtilization, resetLoads, setUtilization, utilizationTrack } from '../edits/utilization.ts';
 import { poolsInScope, useStore } from '../store/store.ts';
 import { CounterField } from './CounterField.tsx';
 import { LoadSlider } from './LoadSlider.tsx';
@@ -28,6 +28,7 @@ export function UtilizationSlider() {
         isDisabled={!scale}
         restoresItself
         onChange={setUtilization}
+        onHeading={prepareUtilization}
       />
       <div className="utilization-notes">
         <p className="hint">

@@ -19,10 +19,16 @@ export const contextOfAll = (scenario: Scenario, pools: Pool[]): PoolsOf => ({
   pools,
 });
 
-export const growthOf = ({ planning }: Scenario): unknown[] => [
+const growthOf = ({ planning }: Scenario): unknown[] => [
   planning?.years,
   planning?.growth?.pctPerYear,
   planning?.growth?.of,
+];
+
+/** All that a pool's figures and findings rest on, beside its family. */
+export const choicesBehindFigures = (scenario: Scenario): unknown[] => [
+  ...growthOf(scenario),
+  scenario.planning?.isolate?.join(),
 ];
 
 export const growsAlike = (before: Scenario, after: Scenario): boolean =>

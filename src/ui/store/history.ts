@@ -45,7 +45,8 @@ export function beforeGesture(): Scenario {
 function isStillSound(next: Scenario, sound: Scenario): boolean {
   if (!staysValid(scenarioSchema, next, sound)) return false;
   // No load or policy can break a reference, and no slider the plan's rules, whose check resolves the whole estate.
-  if (next.history === sound.history && areAlike(sound.pools, next.pools, apartFromLoadAndPolicy)) return true;
+  if (next.history === sound.history && areAlike(sound.pools, next.pools, apartFromLoadAndPolicy))
+    return true;
   return (
     consistencyIssues(next, sound).length === 0 &&
     (areAlike(sound.pools, next.pools, apartFromSliders) || PLAN_RULES.issuesOf(next).length === 0)

@@ -5,9 +5,10 @@ import type { Pool, Scenario } from '#models/scenario';
 import { sizePool, totalsOf, type PoolSizing, type Sizing } from '#models/sizing';
 import { messageOf } from '../../host/decode.ts';
 import type { EngineJobs } from './engine.worker.ts';
-import { contextOfAll, growthOf } from './families.ts';
+import { choicesBehindFigures, contextOfAll } from './families.ts';
 import { areFewEnough, fitsInAFrame, forgetDurations, noteDuration, timed } from './sizing-cost.ts';
 import { selectedPool, useStore } from './store.ts';
+import { sizedOnce } from './visited.ts';
 import { engineScheduler, longestWait } from './workers.ts';
 
 export const BATCH = 24;
@@ -23,10 +24,8 @@ export interface Results {
 
 export const useResults = create<Results>(() => ({ byId: new Map(), staleIds: new Set(), failure: null }));
 
-/** All that a pool's figures and findings rest on. */
 const basisOf = (scenario: Scenario, pool: Pool): unknown[] => [
-  ...growthOf(scenario),
-  scenario.planning?.isolate?.join(),
+  ...choicesBehindFigures(scenario),
   ...familyOf(scenario, pool),
 ];
 
@@ -42,9 +41,13 @@ function cached(scenario: Scenario, pool: Pool): PoolSizing | undefined {
   return entry && isSameBasis(entry.basis, basisOf(scenario, pool)) ? entry.sizing : undefined;
 }
 
-function keep(scenario: Scenario, pool: Pool, { value, ms }: { value: PoolSizing; ms: number }): void {
-  cache.set(pool, { basis: basisOf(scenario, pool), sizing: value });
-  noteDuration(pool.id, ms);
+function keep(scenario: Scenario, pool: Pool, sizing: PoolSizing): void {
+  cache.set(pool, { basis: basisOf(scenario, pool), sizing });
+}
+
+function noted({ value, ms }: { value: PoolSizing; ms: number }): PoolSizing {
+  noteDuration(value.id, ms);
+  return value;
 }
 
 const unsized = (scenario: Scenario) => scenario.pools.filter((pool) => !cached(scenario, pool));
@@ -89,7 +92,7 @@ async function sizeBatch(jobs: Remote<EngineJobs>): Promise<PoolSizing[]> {
   const pools = nextBatch();
   underWay = { scenario, pools };
   const sized = await jobs.sizePools(contextOfAll(scenario, pools));
-  pools.forEach((pool, index) => sized[index] && keep(scenario, pool, sized[index]));
+  pools.forEach((pool, index) => sized[index] && keep(scenario, pool, noted(sized[index])));
   return useStore.getState().opened === opened ? sized.map(({ value }) => value) : [];
 }
 
@@ -114,22 +117,33 @@ function sizeTheRest(waitsForPauseUpToMs: number): void {
   });
 }
 
-function refresh(): void {
-  const state = useStore.getState();
-  const { scenario } = state;
-  const selected = selectedPool(state);
+/** Of the pools that lack figures: those that cannot wait, and those of them that the main thread sizes. */
+function workIn(scenario: Scenario) {
+  const selectedId = selectedPool(useStore.getState())?.id;
   const changed = unsized(scenario);
-  const urgent = areFewEnough(changed) ? changed : changed.filter((pool) => pool === selected);
+  const urgent = areFewEnough(changed) ? changed : changed.filter(({ id }) => id === selectedId);
   // Narrowed, since resolving every pool that a slider has moved would take the frame.
   const relatives = narrowedTo(scenario, ...urgent);
-  const now = urgent.filter((pool) => fitsInAFrame(relatives, pool));
+  const size = (pool: Pool) => sizedOnce(scenario, pool, () => noted(timed(() => sizePool(relatives, pool))));
+  return { changed, urgent, now: urgent.filter((pool) => fitsInAFrame(relatives, pool)), size };
+}
+
+/** Uses the time between two moves for a position that a drag is likely to reach, one pool a task. An edit ends it. */
+export async function sizeAhead(likely: Scenario): Promise<void> {
+  const { scenario } = useStore.getState();
+  const { now, size } = workIn(likely);
+  const sizeIfWanted = (pool: Pool) => useStore.getState().scenario === scenario && size(pool);
+  // A failure is shown if the drag does get there.
+  await Promise.allSettled(
+    now.map((pool) => window.scheduler.postTask(() => sizeIfWanted(pool), { priority: 'background' })),
+  );
+}
+
+function refresh(): void {
+  const { scenario } = useStore.getState();
+  const { changed, urgent, now, size } = workIn(scenario);
   try {
-    for (const pool of now)
-      keep(
-        scenario,
-        pool,
-        timed(() => sizePool(relatives, pool)),
-      );
+    for (const pool of now) keep(scenario, pool, size(pool));
   } catch (error) {
     publish();
     return useResults.setState({ failure: messageOf(error) });

@@ -24,6 +24,15 @@ export const apartFromPlan: Likeness = (before, after) => agreesApartFrom(['plan
 export const apartFromPolicy = agreeBesidePolicy([]);
 export const apartFromLoadAndPolicy = agreeBesidePolicy(['loadPct']);
 
+export const apartFromPosition = agreeBesidePolicy(['loadPct', 'percentile']);
+
+/** What `apartFromPosition` leaves out. */
+export const positionOf = ({ loadPct, percentile, plan }: Pool): unknown[] => [
+  loadPct,
+  percentile,
+  plan.htPolicy,
+];
+
 export const apartFromSliders = agreeBesidePolicy(['loadPct', 'percentile', 'limits', 'spareHosts']);
 
 export const areAlike = (before: Pool[], after: Pool[], isAlike: Likeness): boolean =>

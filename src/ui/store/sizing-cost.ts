@@ -13,7 +13,7 @@ const SLOW_RUNS = 3;
 
 const ALWAYS_FEW = 4;
 /** The pools of one screen are worth a few frames, since the headline then follows every move. */
-const ON_ONE_SCREEN = { pools: 8, ms: 60 };
+export const ON_ONE_SCREEN = { pools: 8, ms: 60 };
 /** More pools leave the rest of the frame to drawing. */
 const TOGETHER_MS = 8;
 

@@ -14,7 +14,8 @@ export const workerScheduler = <Jobs>(
   }, patienceMs);
 
 /** How long heavy work waits for a drag to pause. With two cores there is none to spare, and it waits for good. */
-export const longestWait = (ms: number): number => (globalThis.navigator?.hardwareConcurrency <= 2 ? Infinity : ms);
+export const longestWait = (ms: number): number =>
+  globalThis.navigator?.hardwareConcurrency <= 2 ? Infinity : ms;
 
 /** Enough for a cold worker on a slow machine, or a drag would restart it again and again. */
 const ENGINE_PATIENCE_MS = 2000;
