@@ -49,6 +49,8 @@ function heapMiB(work, copies) {
     runInNewContext('gc()');
     return process.memoryUsage().heapUsed;
   };
+  // So that what the engine remembers of its last job is in both readings.
+  work();
   const before = settledHeap();
   const kept = Array.from({ length: copies }, work);
   return (settledHeap() - before) / kept.length / 2 ** 20;
