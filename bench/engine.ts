@@ -22,7 +22,8 @@ async function appSizing() {
 const ROUNDS = 15;
 /** For jobs that take the best part of a second. */
 const FEW_ROUNDS = 5;
-const WARM_UP_ROUNDS = 30;
+/** CPU time counts the compiler’s threads, which are busy for the first 4,000 or so sizings. */
+const WARM_UP_ROUNDS = 250;
 const CALLS_PER_ROUND = 5;
 
 function cpuMs(work, calls) {

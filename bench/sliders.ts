@@ -10,7 +10,8 @@ const LONG_TASK_MS = 50;
 const MAIN_SLIDERS = ['Utilization', 'HT policy'];
 
 const floorOf = memoize(async (runtime: string) => {
-  const floor = await floorIn(runtime);
+  // A floor from a slow spell would ease every target.
+  const floor = Math.min(await floorIn(runtime), await floorIn(runtime), await floorIn(runtime));
   record(`${runtime}: floor`, floor, 'ms');
   return floor;
 });

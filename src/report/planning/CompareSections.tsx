@@ -16,7 +16,6 @@ import { HeatGrid } from '../../ui/compare/HeatGrid.tsx';
 import { WaterfallChart } from '../../ui/compare/WaterfallChart.tsx';
 import { Lines } from '../../ui/plan/shared/Lines.tsx';
 import { SheetTable } from '../../ui/plan/shared/SheetTable.tsx';
-import { PAGE_WIDTH } from '../report-data.ts';
 
 /** Past these, one map of all pools together is shown. */
 const POOLS_WITH_OWN_MAP = 6;
@@ -71,7 +70,7 @@ export function Capacity({ scenario }: { scenario: Scenario }) {
   return (
     <>
       <p className="note">{WATERFALL_NOTE}</p>
-      <WaterfallChart waterfall={steps} width={PAGE_WIDTH} />
+      <WaterfallChart waterfall={steps} />
       <SheetTable sheet={waterfallSheet(steps)} />
     </>
   );

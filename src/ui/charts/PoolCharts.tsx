@@ -2,7 +2,7 @@ import { memo, type ReactNode } from 'react';
 import { create } from 'zustand';
 import { mergeTargetOf } from '#models/estate';
 import type { Pool } from '#models/scenario';
-import { capitalized, counted, fixed, limitName, wordsOf, type HostsPlot } from '#models/wording';
+import { capitalized, counted, limitName, wordsOf, type HostsPlot } from '#models/wording';
 import { ON_ONE_SCREEN } from '../store/sizing-cost.ts';
 import { poolsInScope, selectedPool, useStore, type State } from '../store/store.ts';
 import type { Background } from '../store/use-background.ts';
@@ -82,7 +82,7 @@ export function PoolCharts() {
   const isMany = count > ON_ONE_SCREEN.pools && hasHardware;
   const choice = isMany && (
     <button className="link chart-toggle" data-repeats onClick={() => useWantsSum.setState(!wantsSum)}>
-      {wantsSum ? 'One pool' : `All ${fixed(count)}`}
+      {wantsSum ? 'One pool' : `All ${counted(count, 'pool')}`}
     </button>
   );
   if (selected?.sizing.plan.askedCores === 0 && count === 1)

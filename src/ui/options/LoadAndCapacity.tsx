@@ -9,7 +9,7 @@ import {
   policiesByPoolSheet,
   waterfallSheet,
 } from '#models/wording';
-import { currentScenario, useScoped } from '../plan/shared/inputs.ts';
+import { currentScenario, useScoped, useScopedPart } from '../plan/shared/inputs.ts';
 import { LongTable } from '../plan/shared/LongTable.tsx';
 import type { Scoped } from '../plan/shared/planning.worker.ts';
 import { ResultCard } from '../plan/shared/ResultCard.tsx';
@@ -30,7 +30,8 @@ const waterfallJob: Job<Scoped, Waterfall> = (jobs) => jobs.waterfall;
 const poolsOf = ({ scenario, poolIds }: Scoped) =>
   resolve(scenario).plan.pools.filter((pool) => poolIds.includes(pool.id));
 
-function HeatCard({ scoped }: { scoped: Scoped }) {
+function HeatCard() {
+  const scoped = useScoped();
   const mapped = useKept(scoped, hasSameHeatMap);
   const search = useSearch(heatJob, mapped);
   const { found } = search;
@@ -61,8 +62,8 @@ function HeatCard({ scoped }: { scoped: Scoped }) {
   );
 }
 
-function WaterfallCard({ scoped }: { scoped: Scoped }) {
-  const search = useSearch(waterfallJob, scoped, { isQuick: true });
+function WaterfallCard() {
+  const search = useSearch(waterfallJob, useScopedPart(), { isQuick: true });
   const waterfall = search.found?.output;
   const sheet = waterfall && waterfallSheet(waterfall);
   return (
@@ -94,11 +95,10 @@ function PoliciesByPool({ search }: { search: Searches['standing'] }) {
 }
 
 export function LoadAndCapacity({ search }: { search: Searches['standing'] }) {
-  const scoped = useScoped();
   return (
     <>
-      <HeatCard scoped={scoped} />
-      <WaterfallCard scoped={scoped} />
+      <HeatCard />
+      <WaterfallCard />
       <PoliciesByPool search={search} />
     </>
   );

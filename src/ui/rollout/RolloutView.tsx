@@ -4,7 +4,7 @@ import { rulesText, waveSheet } from '#models/wording';
 import { PoolZones } from '../plan/PoolZones.tsx';
 import { RolloutOutline } from '../plan/RolloutOutline.tsx';
 import { Fold, showFold } from '../plan/shared/Fold.tsx';
-import { useScoped } from '../plan/shared/inputs.ts';
+import { useScopedPart } from '../plan/shared/inputs.ts';
 import { LongTable } from '../plan/shared/LongTable.tsx';
 import type { PlannedRollout, Scoped } from '../plan/shared/planning.worker.ts';
 import { ResultCard } from '../plan/shared/ResultCard.tsx';
@@ -14,10 +14,14 @@ import { RolloutSettings } from './RolloutSettings.tsx';
 const job: Job<Scoped, PlannedRollout> = (jobs) => jobs.rollout;
 
 export function RolloutView() {
-  const search = useSearch(job, useScoped(), { isQuick: true });
+  const search = useSearch(job, useScopedPart(), { isQuick: true });
   const { found } = search;
   const waves = useMemo(() => found && waveSheet(found.input.scenario, found.output.rollout), [found]);
   const steps = found?.output.steps;
+  const stepTable = useMemo(
+    () => steps && steps.rows.length > 0 && <LongTable sheet={steps} first={14} />,
+    [steps],
+  );
   const hasWaves = waves !== undefined && waves.rows.length > 0;
   return (
     <div className="stack">
@@ -26,7 +30,7 @@ export function RolloutView() {
           <RolloutOutline
             scenario={found.input.scenario}
             rollout={found.output.rollout}
-            steps={steps.rows.length > 0 && <LongTable sheet={steps} first={14} />}
+            steps={stepTable}
             mostLines={5}
           />
         )}

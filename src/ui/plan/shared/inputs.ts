@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import { useShallow } from 'zustand/shallow';
-import { choicesOf, type Choices, type Planning } from '#models/planning';
-import { withIdsRetired, type Pool, type Scenario } from '#models/scenario';
+import { choicesOf, partOf, type Choices, type Planning } from '#models/planning';
+import { historyFor, withIdsRetired, type Pool, type Scenario } from '#models/scenario';
 import { setField } from '../../edits/fields.ts';
 import { edit } from '../../store/history.ts';
 import { usePaced } from '../../store/paced.ts';
@@ -49,6 +49,15 @@ export function useScoped(): Scoped {
   const scenario = useSearchedScenario();
   const poolIds = useStore(useShallow((state) => poolsInScope(state).map((pool) => pool.id)));
   return useMemo(() => ({ scenario, poolIds }), [scenario, poolIds]);
+}
+
+/** The same without the rest of the estate, which takes a quick search longer to receive than to run. */
+export function useScopedPart(): Scoped {
+  const { scenario, poolIds } = useScoped();
+  return useMemo(() => {
+    const part = partOf(scenario, poolIds);
+    return { scenario: { ...part, history: historyFor(part, part.pools) }, poolIds };
+  }, [scenario, poolIds]);
 }
 
 /** The pool that runs the selected one's VMs in the plan. */

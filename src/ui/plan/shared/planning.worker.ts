@@ -48,10 +48,9 @@ const jobs = {
   failure: job(({ scenario, poolIds }: Scoped, onProgress) =>
     failureSheet(partOf(scenario, poolIds), onProgress),
   ),
-  rollout: job(({ scenario, poolIds }: Scoped, onProgress): PlannedRollout => {
-    const part = partOf(scenario, poolIds);
-    const rollout = planRollout(part, onProgress);
-    return { rollout, steps: rolloutStepSheet(part, rollout) };
+  rollout: job(({ scenario }: Scoped, onProgress): PlannedRollout => {
+    const rollout = planRollout(scenario, onProgress);
+    return { rollout, steps: rolloutStepSheet(scenario, rollout) };
   }),
 };
 
