@@ -33,7 +33,7 @@ async function probed(page, action) {
   await untilSettled(page);
   await delay(REST_MS);
   await page.evaluate(() =>
-    Object.assign(window.probe, { figures: [], charts: [], longTasks: [], settledAt: 0 }),
+    Object.assign(window.probe, { figures: [], firstVisits: [], charts: [], longTasks: [], settledAt: 0 }),
   );
   await action();
   await page.waitForFunction(() => window.probe.settledAt > 0, null, { timeout: 120_000 });
@@ -60,6 +60,8 @@ export async function timeDrags(page, figures, sliders, { timesCharts = true } =
   }
   return {
     figures: Math.max(...continuous.map((run) => p95(run.figures))),
+    /** The first slider's median over the positions that it had not passed, and so could not remember. */
+    firstVisits: quantile(continuous[0].firstVisits, 0.5),
     /** Null without a chart in view. */
     charts: single.length > 0 ? Math.max(...single.map((run) => p95(run.charts))) : null,
     longestTask: Math.max(0, ...[...continuous, ...single].flatMap((run) => run.longTasks)),

@@ -4,8 +4,17 @@
  */
 export function installProbe(figures) {
   const CHARTS = 'figure, .heat-grid';
-  if ('probe' in window) return void (window.probe.watched = figures);
-  const probe = { watched: figures, figures: [], charts: [], longTasks: [], releasedAt: 0, settledAt: 0 };
+  if ('probe' in window) return void Object.assign(window.probe, { watched: figures, passed: new Set() });
+  const probe = {
+    watched: figures,
+    passed: new Set(),
+    figures: [],
+    firstVisits: [],
+    charts: [],
+    longTasks: [],
+    releasedAt: 0,
+    settledAt: 0,
+  };
   Object.assign(window, { probe });
   let movedAt = 0;
   let changedAt = 0;
@@ -35,10 +44,13 @@ export function installProbe(figures) {
     addEventListener(name, (event) => (movedAt = event.timeStamp), true);
   addEventListener(
     'input',
-    () => {
+    ({ target }) => {
       const start = (changedAt = movedAt);
+      const position = `${target.ariaLabel} ${target.value}`;
+      const lists = probe.passed.has(position) ? ['figures'] : ['figures', 'firstVisits'];
+      probe.passed.add(position);
       probe.charts.push(0);
-      whenCurrent(probe.watched, () => probe.figures.push(performance.now() - start));
+      whenCurrent(probe.watched, () => lists.forEach((list) => probe[list].push(performance.now() - start)));
     },
     true,
   );

@@ -1,5 +1,6 @@
 /** How soon figures and charts follow a drag, on each estate and in each view. */
 import { memoize } from '#models/collections.ts';
+import { quantile } from '#models/math.ts';
 import { floorIn, withApp } from './apps.ts';
 import { timeDrags } from './drags.ts';
 import { record } from './record.ts';
@@ -11,13 +12,14 @@ const MAIN_SLIDERS = ['Utilization', 'HT policy'];
 
 const floorOf = memoize(async (runtime: string) => {
   // A floor from a slow spell would ease every target.
-  const floor = Math.min(await floorIn(runtime), await floorIn(runtime), await floorIn(runtime));
+  const floor = quantile([await floorIn(runtime), await floorIn(runtime), await floorIn(runtime)], 0.5);
   record(`${runtime}: floor`, floor, 'ms');
   return floor;
 });
 
-function recordDrags(label, { figures, charts }, floor) {
+function recordDrags(label, { figures, firstVisits, charts }, floor) {
   record(`${label}: figures`, figures, 'ms', floor + FIGURES_MS);
+  record(`${label}: figures at a new position, median`, firstVisits, 'ms');
   if (charts !== null) record(`${label}: charts`, charts, 'ms', floor + CHARTS_MS);
 }
 

@@ -156,7 +156,9 @@ test('a pool mixes host groups, with CPUs from the catalog or custom ones, and c
   await expect(app.side('VDI', 'Today').getByRole('img')).toHaveAccessibleName(
     '47 running, 1 spare, 0 to buy',
   );
-  expect(await app.side('VDI', 'Today').locator('.host-tile').count()).toBeLessThan(48);
+  // Each tile's outline is one closed path: 47 and 1, at a scale of 32 in 48, rounded up.
+  const outlines = await app.side('VDI', 'Today').locator('.tiles-outlined').getAttribute('d');
+  expect(outlines.match(/z/g)).toHaveLength(33);
   await expect(app.pool('VDI')).toContainText('SCAv2 stays dormant on EPYC 7543');
 
   await app.button('Duplicate group').click();

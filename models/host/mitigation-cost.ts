@@ -8,13 +8,11 @@ import {
   type GenerationId,
   type MitigationId,
   type MitigationPrice,
-  type Platform,
   type WorkloadId,
 } from '../catalog/index.ts';
 import { keeper, memoize, memoizeWeakly } from '../collections.ts';
 import type { VmGroup } from '../scenario/index.ts';
 import { activeMitigations, osOf } from './active-mitigations.ts';
-import type { CoefficientSet } from './coefficient-set.ts';
 import type { PoolInputs } from './pool-inputs.ts';
 
 export interface MitigationCost {
@@ -82,7 +80,7 @@ type Pricer = (group: VmGroup) => MitigationCost[];
 
 /** Most groups run the pool's mitigations at their workload's rates, and are priced once for all. */
 function pricerOf(pricing: Pricing): Pricer {
-  const pricedOf = memoize((_: WorkloadId): { group: VmGroup; costs: MitigationCost[] }[] => []);
+  const pricedOf = memoize<WorkloadId, { group: VmGroup; costs: MitigationCost[] }[]>(() => []);
   return (group) => {
     if (group.mitigations || group.unpatchable || group.syscallsPerSecond !== undefined)
       return costsOf(pricing, group);
@@ -95,9 +93,7 @@ function pricerOf(pricing: Pricing): Pricer {
 }
 
 const MOST_PRICERS = 200;
-const keptPricers = memoizeWeakly((_: CoefficientSet) =>
-  memoizeWeakly((__: Platform) => keeper<Pricer>(MOST_PRICERS)),
-);
+const keptPricers = memoizeWeakly(() => memoizeWeakly(() => keeper<Pricer>(MOST_PRICERS)));
 
 /** Pools with the same settings share their prices. */
 export function mitigationPricer(inputs: PoolInputs, generation: GenerationId): Pricer {

@@ -30,6 +30,8 @@ const waterfallJob: Job<Scoped, Waterfall> = (jobs) => jobs.waterfall;
 const poolsOf = ({ scenario, poolIds }: Scoped) =>
   resolve(scenario).plan.pools.filter((pool) => poolIds.includes(pool.id));
 
+const sliderPct = () => utilizationTrack(useStore.getState()).shownPct;
+
 function HeatCard() {
   const scoped = useScoped();
   const mapped = useKept(scoped, hasSameHeatMap);
@@ -37,10 +39,10 @@ function HeatCard() {
   const { found } = search;
   const shown = useMemo(() => {
     if (!found?.output) return null;
+    // A map that has outlasted a drag takes its marks from where the sliders are now.
     if (found.input !== mapped || mapped === scoped)
       return { map: found.output, pools: poolsOf(found.input) };
-    const currentPct = utilizationTrack(useStore.getState()).shownPct;
-    return { map: { ...found.output, currentPct }, pools: poolsOf(scoped) };
+    return { map: { ...found.output, currentPct: sliderPct() }, pools: poolsOf(scoped) };
   }, [found, mapped, scoped]);
   const apply = (policy: HtPolicy, utilizationPct: number) =>
     commit(withPoint(currentScenario(), scoped.poolIds, policy, utilizationPct));

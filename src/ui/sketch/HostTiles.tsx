@@ -1,4 +1,5 @@
 import { memo } from 'react';
+import { sum } from '#models/math.ts';
 import type { HostStripFacts } from '#models/wording';
 
 const MOST_TILES = 32;
@@ -9,6 +10,14 @@ const outlineAt = (x: number) =>
   `M${x + 2} .5h7q1.5 0 1.5 1.5v12q0 1.5-1.5 1.5h-7q-1.5 0-1.5-1.5v-12q0-1.5 1.5-1.5z`;
 const hatchAt = (x: number) => `M${x + 1} 5l4-4m-4 9.5l9-9m-8.5 14l8.5-8.5m-3 8.5l3-3`;
 
+/** Where each tile of each kind starts. A large pool is drawn to scale, and no kind of host vanishes. */
+function placed(counts: number[]) {
+  const scale = Math.min(1, MOST_TILES / sum(counts));
+  let tiles = 0;
+  const runs = counts.map((count) => Array.from({ length: Math.ceil(count * scale) }, () => PITCH * tiles++));
+  return { runs, width: Math.max(0, PITCH * tiles - 1) };
+}
+
 interface Props extends Partial<Omit<HostStripFacts, 'caption' | 'tightest'>> {
   /** How high the tiles that run VMs are filled. */
   takenPct?: number;
@@ -16,24 +25,13 @@ interface Props extends Partial<Omit<HostStripFacts, 'caption' | 'tightest'>> {
   label?: string;
 }
 
-/**
- * A large pool is drawn to scale, and no kind of host vanishes. Each kind is one path, since an element for each host
- * would take a drag half its frame to paint.
- */
+/** Each kind is one path, since an element for each host would take a drag half its frame to paint. */
 export const HostTiles = memo(function HostTiles(props: Props) {
   const { running = 0, spare = 0, toBuy = 0, sparesToBuy = 0, takenPct = 0, isOver, label } = props;
-  const scale = Math.min(1, MOST_TILES / (running + spare + toBuy));
-  let tiles = 0;
-  const place = (count: number) => Array.from({ length: Math.ceil(count * scale) }, () => PITCH * tiles++);
-  const [owned, spares, bought, boughtSpares] = [
-    place(running),
-    place(spare),
-    place(toBuy - sparesToBuy),
-    place(sparesToBuy),
-  ];
+  const { runs, width } = placed([running, spare, toBuy - sparesToBuy, sparesToBuy]);
+  const [owned = [], spares = [], bought = [], boughtSpares = []] = runs;
   const level = (INSIDE * Math.min(100, takenPct)) / 100;
-  const fillAt = (x: number) => `M${x + 1} ${HEIGHT - 1}v${-level.toFixed(1)}h${WIDTH - 2}V${HEIGHT - 1}z`;
-  const width = Math.max(0, PITCH * tiles - 1);
+  const fillAt = (x: number) => `M${x + 1} ${HEIGHT - 1}v-${level.toFixed(1)}h${WIDTH - 2}V${HEIGHT - 1}z`;
   const paths = {
     'tiles-filled': owned.map(fillAt),
     'tiles-filled is-to-buy': bought.map(fillAt),
