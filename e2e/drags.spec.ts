@@ -23,6 +23,15 @@ test('a drag ends on the value that a click there gives, and goes no further onc
   }
 
   await mouse.down();
+  await mouse.move(...at(0.6), { steps: 2 });
+  await mouse.down({ button: 'middle' });
+  await mouse.up();
+  const letGoAt = await slider.inputValue();
+  await mouse.move(...at(0.3), { steps: 3 });
+  await mouse.up({ button: 'middle' });
+  await expect(slider).toHaveValue(letGoAt);
+
+  await mouse.down();
   await mouse.move(x - 400, y + 300, { steps: 5 });
   await mouse.up();
   await mouse.move(...at(0.5), { steps: 2 });
@@ -53,6 +62,20 @@ test('the heat map keeps its cells through a drag, and its outline follows', asy
   await expect(map.locator('[aria-current="true"]')).toHaveAccessibleName(/HT off at 80%$/);
   await expect(map).toContainText('Utilization (81%)');
   expect(await map.getByRole('button').allTextContents()).toEqual(cells);
+});
+
+test('a cell of the heat map gives the same plan wherever the slider was dragged first', async ({
+  app,
+  file,
+}) => {
+  await optionsFold(app, 'Heat map and waterfall');
+  const cell = app.page.getByRole('button', { name: /HT off at 80%$/ });
+  await cell.click();
+  const direct = await app.saveAs(file('direct.json'));
+  await app.drag('Utilization', 4);
+  await app.settled();
+  await cell.click();
+  expect((await app.saveAs(file('dragged.json'))).pools).toEqual(direct.pools);
 });
 
 test('the hosts chart of many pools names one, and adds them all up on request', async ({ launch, file }) => {

@@ -18,7 +18,7 @@ export function sorted<T extends object>(items: readonly T[], compare: (a: T, b:
   const result = items.slice();
   items.forEach((item, index) => {
     let at = index;
-    for (let before; at > 0 && (before = result[at - 1]) && compare(before, item) > 0; at--)
+    for (let before; at > 0 && (before = result[at - 1]) && compare(item, before) < 0; at--)
       result[at] = before;
     result[at] = item;
   });

@@ -39,6 +39,7 @@ export function hostToAdd(fleet: Fleet): HostModel {
 
 export type HostOrder = (a: HostModel, b: HostModel) => number;
 
+const compareText = (a: string, b: string) => Number(a > b) - Number(a < b);
 const power = (host: HostModel) => host.cores * host.cpu.coreSpeed;
 
 /** Largest first. Every tie between unlike hosts is broken, so that the order of the rows has no part. */
@@ -46,7 +47,7 @@ export const byCpu: HostOrder = (a, b) =>
   power(b) - power(a) ||
   b.group.memoryGiB - a.group.memoryGiB ||
   b.logicalCpus - a.logicalCpus ||
-  (a.mix === b.mix ? 0 : processorsOf(a.group) < processorsOf(b.group) ? -1 : 1);
+  (a.mix === b.mix ? 0 : compareText(processorsOf(a.group), processorsOf(b.group)));
 
 export const byMemory: HostOrder = (a, b) => b.group.memoryGiB - a.group.memoryGiB || byCpu(a, b);
 

@@ -51,10 +51,10 @@ function firstToBreak(inputs: PoolInputs, failures: Fleet[]): LimitHeadroom['fir
   return { limit: 'ready', loadPct: mostLoad(READY_RULE, cpu - 1, aim) };
 }
 
-export const NO_HEADROOM: LimitHeadroom = { takenPct: recordOf(LIMITS, () => null), first: null };
+export const noHeadroom = (): LimitHeadroom => ({ takenPct: recordOf(LIMITS, () => null), first: null });
 
 function takenOn(inputs: PoolInputs, entered: Fleet, failures: Fleet[]): LimitHeadroom['takenPct'] {
-  if (failures.some((fleet) => fleet.length === 0)) return NO_HEADROOM.takenPct;
+  if (failures.some((fleet) => fleet.length === 0)) return noHeadroom().takenPct;
   return recordOf(LIMITS, (limit) => {
     const rule = LIMIT_RULES[limit];
     const shares = rule.scope === 'pool' ? [rule.share(entered, inputs)] : failures.map(rule.share);
@@ -68,6 +68,6 @@ export const limitsTaken = (inputs: PoolInputs, fleet: Fleet): LimitHeadroom['ta
 
 export function limitHeadroomOf(inputs: PoolInputs, entered: Fleet): LimitHeadroom {
   const failures = survivorsOf(inputs, entered)(countOf(entered));
-  if (failures.some((fleet) => fleet.length === 0)) return NO_HEADROOM;
+  if (failures.some((fleet) => fleet.length === 0)) return noHeadroom();
   return { takenPct: takenOn(inputs, entered, failures), first: firstToBreak(inputs, failures) };
 }

@@ -17,10 +17,10 @@ export { balanced, cpuBudget } from './balance.ts';
 export { survivorsOf, withShareOfVms, withoutZone } from './failures.ts';
 export { fleetOf, hostToAdd, inputsOn, resized, withoutLargest, type Fleet } from './fleet.ts';
 export {
-  NO_HEADROOM,
   cpuBindsAtLoadPct,
   limitHeadroomOf,
   limitsTaken,
+  noHeadroom,
   type LimitHeadroom,
 } from './headroom.ts';
 export {

@@ -1,11 +1,11 @@
 import { recordOf } from '../collections.ts';
 import { NO_DEMAND } from '../demand/index.ts';
 import type { EstatePool } from '../estate/index.ts';
-import { LIMITS, NO_HEADROOM } from '../limits/index.ts';
+import { LIMITS, noHeadroom } from '../limits/index.ts';
 import { NO_MARGINS } from './margins.ts';
 import type { Likely, Side } from './types.ts';
 
-const NOTHING: Likely = { typical: 0, low: 0, high: 0 };
+const nothing = (): Likely => ({ typical: 0, low: 0, high: 0 });
 
 /** Today of a new pool, or the plan of one that is merged away. It needs nothing, so it fits. */
 export const absentSide = ({ platform, htPolicy }: EstatePool): Side => ({
@@ -30,14 +30,14 @@ export const absentSide = ({ platform, htPolicy }: EstatePool): Side => ({
   askedCores: 0,
   usefulCapacityCores: 0,
   cpuBindsAtLoadPct: null,
-  headroom: NO_HEADROOM,
+  headroom: noHeadroom(),
   vcpuPerCore: null,
   storage: { neededTiB: 0, usableTiB: null },
   ghz: null,
   sessions: null,
   pods: null,
   hostGroups: [],
-  likely: { hostsNeeded: NOTHING, vmsPerHost: NOTHING, readyPct: null },
+  likely: { hostsNeeded: nothing(), vmsPerHost: nothing(), readyPct: null },
   margins: NO_MARGINS,
   demand: NO_DEMAND,
   openExposures: [],

@@ -53,6 +53,19 @@ describe('what the engine remembers of one pool', () => {
     expect(sized(used, pools)).toEqual(alone);
   });
 
+  it('is out of reach of a caller who changes a result', () => {
+    const { scenario } = used.loadScenario(example('regional-estate'));
+    const result = used.sizeScenario(scenario);
+    const untouched = structuredClone(result);
+    const spoil = (value) => {
+      for (const [key, part] of Object.entries(value))
+        if (typeof part === 'object' && part !== null) spoil(part);
+        else value[key] = -1;
+    };
+    spoil(result.pools);
+    expect(used.sizeScenario(scenario)).toEqual(untouched);
+  });
+
   it('knows a platform by a name that no other has', () => {
     const names = Object.values(PLATFORMS).map(({ name }) => name);
     expect(new Set(names).size).toBe(names.length);

@@ -7,6 +7,7 @@ import { afterPaint } from './after-paint.ts';
 
 /** Of the browser's own thumb, whose middle stays under the pointer. */
 const THUMB_WIDTH = 16;
+const MAIN_BUTTON = 1;
 
 const ignore = (event: Event) => event.preventDefault();
 
@@ -19,7 +20,6 @@ const nextAfter = (before: number, now: number, step: number) =>
  * frame. `onHeading` hears where it is going, whenever a move is painted and no other waits.
  */
 export function followEarlyMoves(slider: HTMLInputElement, onHeading?: (value: number) => void): void {
-  const { left, width } = slider.getBoundingClientRect();
   const drag = new AbortController();
   const { signal } = drag;
   let pointerX: number | null = null;
@@ -28,6 +28,7 @@ export function followEarlyMoves(slider: HTMLInputElement, onHeading?: (value: n
 
   function follow(): void {
     if (pointerX === null) return;
+    const { left, width } = slider.getBoundingClientRect();
     const [min, max, before] = [Number(slider.min), Number(slider.max), slider.valueAsNumber];
     const place = min + ((max - min) * (pointerX - left - THUMB_WIDTH / 2)) / (width - THUMB_WIDTH);
     const next = clamp(nextAfter(lastPlace, place, Number(slider.step) || 1), min, max);
@@ -49,7 +50,7 @@ export function followEarlyMoves(slider: HTMLInputElement, onHeading?: (value: n
   }
 
   function onRawMove(event: Event): void {
-    if (!(event instanceof PointerEvent) || event.buttons === 0) return end();
+    if (!(event instanceof PointerEvent) || (event.buttons & MAIN_BUTTON) === 0) return end();
     // The same move comes again with the frame.
     slider.addEventListener('mousemove', ignore, { signal });
     pointerX = event.clientX;

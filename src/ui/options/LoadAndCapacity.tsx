@@ -44,8 +44,16 @@ function HeatCard() {
       return { map: found.output, pools: poolsOf(found.input) };
     return { map: { ...found.output, currentPct: sliderPct() }, pools: poolsOf(scoped) };
   }, [found, mapped, scoped]);
-  const apply = (policy: HtPolicy, utilizationPct: number) =>
-    commit(withPoint(currentScenario(), scoped.poolIds, policy, utilizationPct));
+  function apply(policy: HtPolicy, utilizationPct: number) {
+    const now = currentScenario();
+    // Utilization is not quite linear in load, so a cell holds only from the loads that the map started at.
+    const isMapped = hasSameHeatMap(mapped, {
+      ...mapped,
+      scenario: { ...mapped.scenario, pools: now.pools },
+    });
+    const start = isMapped ? { ...now, pools: mapped.scenario.pools } : now;
+    commit(withPoint(start, scoped.poolIds, policy, utilizationPct));
+  }
   return (
     <ResultCard
       title="Heat map"
