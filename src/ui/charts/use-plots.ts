@@ -53,8 +53,12 @@ const plotReady: ChartJob<ReadyJob, ReadyPlot | null> = (jobs) => (job) =>
 const plotHosts: ChartJob<Context, HostsPlot> = (jobs) => (job) => jobs.hostsPlot(...without(job, {}));
 
 export function useReadyPlot({ scenario, pool, sizing }: Selected) {
+  const frame = readyFrame(pool, sizing);
+  const isDragging = useIsDragging();
+  // New axes take several frames to draw, so a drag may widen them and only its end narrows them.
+  const utilizationUpToPct = useKept(frame.utilizationUpToPct, (kept, latest) => isDragging && kept > latest);
   const job = useKept(
-    { ...contextOf(scenario, pool), frame: readyFrame(pool, sizing) },
+    { ...contextOf(scenario, pool), frame: { ...frame, utilizationUpToPct } },
     (kept, latest) =>
       plotsAlike(kept, latest, isPlacedByWorker(latest) ? Object.is : apartFromLoadAndPolicy) &&
       shallow(kept.frame, latest.frame),

@@ -36,8 +36,8 @@ export function Slider({
   }
   function move({ valueAsNumber }: HTMLInputElement) {
     continueDrag();
-    gesture.apply(() => onChange(valueAsNumber));
     if (valueAsNumber === start.current && !restoresItself) gesture.abandon();
+    else gesture.apply(() => onChange(valueAsNumber));
   }
   function release({ valueAsNumber }: HTMLInputElement) {
     if (valueAsNumber === start.current) gesture.abandon();

@@ -38,6 +38,8 @@ export function followEarlyMoves(slider: HTMLInputElement, onHeading?: (value: n
     if (slider.valueAsNumber === before) return;
     isPainted = false;
     slider.dispatchEvent(new Event('input', { bubbles: true }));
+    // Has the page laid out during the wait too.
+    slider.getBoundingClientRect();
     void afterPaint().then(() => {
       isPainted = true;
       return pointerX === null && !signal.aborted ? onHeading?.(next) : follow();

@@ -114,9 +114,17 @@ export function setUtilization(shownPct: number): void {
   commit(scenario);
 }
 
-export function prepareUtilization(shownPct: number): void {
-  const { scenario, anchor, scale } = utilizationTrack(useStore.getState());
-  if (scale) void sizeAhead(withLoads(scenario, loadsAt(shownPct, anchor, scale)));
+const POSITIONS_AHEAD = 15;
+
+/** The positions from `nextPct` on, in the direction that a drag is going. */
+export function prepareUtilization(nextPct: number): void {
+  const { scenario, anchor, scale, shownPct } = utilizationTrack(useStore.getState());
+  if (!scale) return;
+  const positions = Array.from(
+    { length: POSITIONS_AHEAD },
+    (_, steps) => nextPct + steps * Math.sign(nextPct - shownPct),
+  );
+  void sizeAhead(unique(positions).map((pct) => () => withLoads(scenario, loadsAt(pct, anchor, scale))));
 }
 
 /** From what the platform's own console shows today. */

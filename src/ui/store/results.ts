@@ -128,15 +128,21 @@ function workIn(scenario: Scenario) {
   return { changed, urgent, now: urgent.filter((pool) => fitsInAFrame(relatives, pool)), size };
 }
 
-/** Uses the time between two moves for a position that a drag is likely to reach, one pool a task. An edit ends it. */
-export async function sizeAhead(likely: Scenario): Promise<void> {
+/** Uses the time between two moves for positions that a drag is likely to reach, one pool a task. An edit ends it. */
+export async function sizeAhead(positions: (() => Scenario)[]): Promise<void> {
   const { scenario } = useStore.getState();
-  const { now, size } = workIn(likely);
-  const sizeIfWanted = (pool: Pool) => useStore.getState().scenario === scenario && size(pool);
-  // A failure is shown if the drag does get there.
-  await Promise.allSettled(
-    now.map((pool) => window.scheduler.postTask(() => sizeIfWanted(pool), { priority: 'background' })),
-  );
+  const whenIdle = <Result>(work: () => Result): Promise<Result | null> =>
+    window.scheduler.postTask(() => (useStore.getState().scenario === scenario ? work() : null), {
+      priority: 'background',
+    });
+  for (const scenarioAt of positions) {
+    const work = await whenIdle(() => workIn(scenarioAt()));
+    if (!work) return;
+    // A failure is shown if the drag does get there.
+    await Promise.allSettled(work.now.map((pool) => whenIdle(() => work.size(pool))));
+    // One pool keeps up with a drag when it is a step ahead.
+    if (work.now.length <= 1) return;
+  }
 }
 
 function refresh(): void {
