@@ -9,6 +9,7 @@ import { FirstStop, VerdictButton } from './Findings.tsx';
 import { LimitBars } from './LimitBars.tsx';
 import { Tiles } from './Tiles.tsx';
 import { useHeadline } from './use-headline.ts';
+import { useHeldHeight } from './use-held-height.ts';
 
 const coverAll = () => useStore.setState({ scope: 'all', tickedIds: [] });
 
@@ -19,10 +20,15 @@ export function Summary() {
   const hasBadInput = useStore((state) => state.invalidFields > 0);
   const failure = useResults((results) => results.failure);
   const { headline, isUpdating } = useHeadline(pools);
+  const held = useHeldHeight();
   if (failure !== null) throw new Error(failure);
 
   return (
-    <div className={hasBadInput || isUpdating ? 'summary is-stale' : 'summary'} aria-busy={isUpdating}>
+    <div
+      ref={held}
+      className={hasBadInput || isUpdating ? 'summary is-stale' : 'summary'}
+      aria-busy={isUpdating}
+    >
       <div className="summary-text">
         <p className="answer">{headline?.sentence ?? `Sizing ${counted(pools.length, 'pool')}…`}</p>
         <div className="summary-marks">
