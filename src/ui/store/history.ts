@@ -29,9 +29,7 @@ export function withinGesture(token: object, change: () => void): void {
 
 /** Takes back the edits made under a token, if they are the last ones, and leaves no step to redo. */
 export function abandonGesture(token: object): void {
-  if (token !== lastGesture) return;
-  undo();
-  useStore.setState({ future: [] });
+  if (token === lastGesture) stepBack([]);
 }
 
 const continuesGesture = () => currentGesture !== null && currentGesture === lastGesture;
@@ -97,12 +95,16 @@ export const editScope = (recipe: (draft: Pool) => unknown): void =>
     recipe,
   );
 
-export function undo(): void {
-  const { scenario, past, future } = useStore.getState();
+function stepBack(future: Scenario[]): void {
+  const { past } = useStore.getState();
   const previous = past.at(-1);
   lastGesture = null;
-  if (previous)
-    useStore.setState({ ...showing(previous), past: past.slice(0, -1), future: [scenario, ...future] });
+  if (previous) useStore.setState({ ...showing(previous), past: past.slice(0, -1), future });
+}
+
+export function undo(): void {
+  const { scenario, future } = useStore.getState();
+  stepBack([scenario, ...future]);
 }
 
 export function redo(): void {

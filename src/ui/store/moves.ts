@@ -1,4 +1,4 @@
-import { shallow } from 'zustand/shallow';
+import { keeper } from '#models/collections.ts';
 import { hostMovesFor, movesByPool, type HostMoves } from '#models/planning';
 import { emptyScenario } from '../edits/blanks.ts';
 import { useResults, type Results } from './results.ts';
@@ -7,15 +7,19 @@ import { useStore } from './store.ts';
 
 const NO_MOVES: HostMoves = { buy: [], keep: [], retire: [] };
 
+const MOST_KEPT = 50;
+const keptMoves = () => keeper<{ moves: HostMoves; byPool: Map<string, HostMoves> }>(MOST_KEPT);
+
 let last = {
   scenario: emptyScenario(),
-  extras: [] as unknown[],
   results: null as Results | null,
+  /** By the hosts that each pool lacks. */
+  kept: keptMoves(),
   moves: NO_MOVES,
   byPool: new Map<string, HostMoves>(),
 };
 
-/** Hosts change hands between pools, so this covers the estate. A drag redoes it only when a count of hosts moves. */
+/** Hosts change hands between pools, so this covers the estate. A drag redoes it only for counts of hosts that are new. */
 function current(results: Results): typeof last {
   if (results === last.results) return last;
   const latest = useStore.getState().scenario;
@@ -23,14 +27,14 @@ function current(results: Results): typeof last {
   const isAlike =
     latest.planning === last.scenario.planning &&
     areAlike(last.scenario.pools, latest.pools, apartFromLoadAndPolicy);
-  const scenario = isAlike ? last.scenario : latest;
-  const sizings = [...results.byId.values()];
-  const extras = sizings.map(({ horizon }) => horizon.extraHosts);
-  if (isAlike && shallow(extras, last.extras)) return (last = { ...last, results });
-  const moves = hostMovesFor(scenario, sizings);
-  const movesOf = movesByPool(moves);
-  const byPool = new Map(scenario.pools.map(({ id }) => [id, movesOf(id)]));
-  return (last = { scenario, extras, results, moves, byPool });
+  const { scenario, kept } = isAlike ? last : { scenario: latest, kept: keptMoves() };
+  const lacking = scenario.pools.map(({ id }) => results.byId.get(id)?.horizon.extraHosts ?? 0);
+  const found = kept(lacking.join(), () => {
+    const moves = hostMovesFor(scenario, [...results.byId.values()]);
+    const movesOf = movesByPool(moves);
+    return { moves, byPool: new Map(scenario.pools.map(({ id }) => [id, movesOf(id)])) };
+  });
+  return (last = { scenario, results, kept, ...found });
 }
 
 /** What the estate buys, keeps and retires, by the latest figures. */

@@ -101,7 +101,8 @@ function sizeTheRest(waitsForPauseUpToMs: number): void {
   const batch = nextBatch();
   if (batch.length > 0 && batch.every((pool) => isUnderWay(scenario, pool))) return;
   underWay = null;
-  if (batch.length === 0) return scheduler.cancel();
+  // An empty batch replaces a waiting one. Cancelling would end a worker whose code is warm.
+  if (batch.length === 0 && !scheduler.isBusy()) return;
   scheduler.submit({
     run: sizeBatch,
     waitsForPauseUpToMs,
@@ -111,8 +112,8 @@ function sizeTheRest(waitsForPauseUpToMs: number): void {
         if (!scheduler.isBusy()) useResults.setState({ failure: outcome.failure });
         return;
       }
-      publish(outcome.output);
       if (!scheduler.isBusy()) sizeTheRest(0);
+      publish(outcome.output);
     },
   });
 }
@@ -165,6 +166,8 @@ export function keepResultsCurrent(): void {
     if (state.opened !== previous.opened) {
       useResults.setState({ byId: new Map() });
       forgetDurations();
+      scheduler.cancel();
+      underWay = null;
     }
     if (
       state.scenario.pools !== previous.scenario.pools ||
