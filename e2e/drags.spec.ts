@@ -51,6 +51,31 @@ test('positions that are passed again, around another edit, give the figures of 
   await expect(app.region('Extra hosts')).toContainText(`+${toBuy} to buy`);
 });
 
+test('a headline that takes another line keeps it until the drag ends', async ({ app }) => {
+  const { page } = app;
+  await app.enter('Utilization, typed', '90');
+  await app.settled();
+  // However slow the machine, no step of this drag counts as a long rest.
+  await page.evaluate(() => {
+    const wait = window.setTimeout;
+    window.setTimeout = (action, ms) => (ms >= 400 ? 0 : wait(action, ms));
+  });
+  const headlineHeight = () =>
+    page.locator('.summary').evaluate(async (summary) => {
+      for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+      return summary.offsetHeight;
+    });
+  const { x, y, width, height } = await app.slider('Utilization').boundingBox();
+  await app.drag('HT policy', 3);
+  await page.mouse.move(x + 0.8 * width, y + height / 2);
+  await page.mouse.down();
+  const tall = await headlineHeight();
+  await page.mouse.move(x + 0.1 * width, y + height / 2, { steps: 4 });
+  expect(await headlineHeight()).toBe(tall);
+  await page.mouse.up();
+  await expect.poll(headlineHeight).toBeLessThan(tall);
+});
+
 test('the heat map keeps its cells through a drag, and its outline follows', async ({ app }) => {
   await optionsFold(app, 'Heat map and waterfall');
   const map = app.page.getByRole('table', { name: 'Extra hosts by utilization and HT policy' });
