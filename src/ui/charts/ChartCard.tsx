@@ -2,7 +2,8 @@ import './chart-card.css';
 import { useLayoutEffect, useRef, useState, type ReactNode } from 'react';
 import { Card } from '../controls/Card.tsx';
 import { WorkStatus } from '../controls/WorkStatus.tsx';
-import type { BackgroundState } from '../store/use-background.ts';
+import { useIsDragging } from '../store/dragging.ts';
+import { useKept, type BackgroundState } from '../store/use-background.ts';
 
 interface Props {
   title: string;
@@ -20,10 +21,13 @@ interface Props {
 /** Measures the room for a chart, and offers its table. */
 export function ChartCard({ title, height, work, action, chart, table }: Props) {
   const body = useRef<HTMLDivElement>(null);
-  const [size, setSize] = useState<DOMRectReadOnly>();
+  const [room, setRoom] = useState<DOMRectReadOnly>();
+  const isDragging = useIsDragging();
+  // A headline that grows by a line takes room, and new axes would stall the drag for several frames.
+  const size = useKept(room, (kept) => isDragging && kept !== undefined);
   const [showsTable, setShowsTable] = useState(false);
   useLayoutEffect(() => {
-    const observer = new ResizeObserver(([entry]) => setSize(entry?.contentRect));
+    const observer = new ResizeObserver(([entry]) => setRoom(entry?.contentRect));
     if (body.current) observer.observe(body.current);
     return () => observer.disconnect();
   }, []);
