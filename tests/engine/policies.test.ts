@@ -33,9 +33,11 @@ describe('comparing policies', () => {
   it('agrees with sizing each policy as the plan', () => {
     const scenario = scenarioOf(MIXED);
     const [entered] = scenario.pools;
-    for (const { hostsByCause: _, ...outcome } of comparePolicies(scenario, entered)) {
+    for (const { hostsByCause: _, hostsForCpu, ...outcome } of comparePolicies(scenario, entered)) {
       const planned = scenarioOf({ ...MIXED, plan: { htPolicy: outcome.htPolicy } });
-      expect(sizeScenario(planned).pools[0].plan).toMatchObject(outcome);
+      const { plan } = sizeScenario(planned).pools[0];
+      expect(plan).toMatchObject(outcome);
+      expect(hostsForCpu).toBe(Math.max(plan.hostsByLimit.cpu, plan.hostsByLimit.ready));
     }
   });
 });
