@@ -62,6 +62,7 @@ test('the sketch changes the scope only when asked, and the charts follow it', a
     await expect(app.field('Count')).toBeVisible();
     await expect(scopeOf(app)).toHaveText('All pools');
     await expect(app.page.getByRole('heading', { name: /against load: E$/ })).toBeVisible();
+    await app.button('All 16 pools').click();
     await app.button('Table of Hosts needed per policy: all pools').click();
     const [{ plan }] = sizeOf(file('a.json')).pools;
     await expect(
