@@ -39,6 +39,7 @@ export {
   GUEST_MITIGATION_IDS,
   MITIGATIONS,
   MITIGATION_IDS,
+  mitigationsKey,
   actsOn,
   lacksMicrocode,
   type Fix,

@@ -126,6 +126,15 @@ export const MITIGATIONS: Record<MitigationId, Mitigation> = table;
 export const MITIGATION_IDS = keysOf(table);
 export const GUEST_MITIGATION_IDS = MITIGATION_IDS.filter((id) => MITIGATIONS[id].layer === 'guest');
 
+const BITS = new Map(MITIGATION_IDS.map((id, index) => [id, 2 ** index]));
+
+/** One number for each set of mitigations, in whatever order they are listed. */
+export function mitigationsKey(ids: readonly MitigationId[]): number {
+  let key = 0;
+  for (const id of ids) key |= BITS.get(id) ?? 0;
+  return key;
+}
+
 /** Settings of one switch: turning one on turns the other off. */
 export const ALTERNATIVES: Partial<Record<MitigationId, MitigationId>> = {
   'host-l1d-flush-cond': 'host-l1d-flush-always',

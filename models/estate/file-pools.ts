@@ -6,8 +6,8 @@ const indexes = new WeakMap<object, Map<string, unknown>>();
 
 /** Kept for each list, which is never changed in place. */
 export function poolsById<Item extends { id: string }>(pools: Item[]): Map<string, Item> {
-  const index = indexes.get(pools) ?? new Map(pools.map((pool) => [pool.id, pool]));
-  indexes.set(pools, index);
+  let index = indexes.get(pools);
+  if (!index) indexes.set(pools, (index = new Map(pools.map((pool) => [pool.id, pool]))));
   // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- a WeakMap cannot tie its value's type to its key's
   return index as Map<string, Item>;
 }

@@ -1,4 +1,4 @@
-import { groupBy, memoizeWeakly, required, unique } from '../collections.ts';
+import { flatMap, groupBy, memoizeWeakly, required, unique } from '../collections.ts';
 import { historyFor, type Pool, type Scenario } from '../scenario/index.ts';
 import { patched, poolsById, withPool } from './file-pools.ts';
 
@@ -31,15 +31,14 @@ export const familyOf = ({ pools }: Scenario, { id }: Pick<Pool, 'id'>): Pool[] 
 
 /** The scenario with these pools' families alone, which is quicker to resolve and to send to a worker. */
 export function narrowedTo(scenario: Scenario, ...wanted: Pick<Pool, 'id'>[]): Scenario {
-  const pools = unique(wanted.map((pool) => familyOf(scenario, pool))).flat();
-  return {
-    ...scenario,
+  const pools = flatMap(unique(wanted.map((pool) => familyOf(scenario, pool))), (family) => family);
+  return Object.assign({}, scenario, {
     pools,
     planning: scenario.planning && patched(scenario.planning, { alternatives: undefined }),
     report: undefined,
     savedResults: undefined,
     history: historyFor(scenario, pools),
-  };
+  });
 }
 
 /** The scenario with this pool in place of the one with its id, or added to it. */

@@ -5,11 +5,11 @@ import { MAX_ID_LENGTH, type HostGroup, type Pool, type Scenario, type VmGroup }
 import { poolsById } from './file-pools.ts';
 import { HOST_GROUPS, VM_GROUPS, piecesOf } from './group-changes.ts';
 import { isPlanOnly, plannedCalibration, plannedSettings, todaysSettings, traitsOf } from './settings.ts';
-import type { Estate, EstatePool, Estates, Origin, PlacedHosts, PlacedVms, PoolSettings } from './types.ts';
+import type { EstatePool, Estates, Origin, PlacedHosts, PlacedVms, PoolSettings } from './types.ts';
 
 export const loadPctOf = (pool: Pool): number => pool.loadPct ?? 100;
 
-/** A spread would give each group a hidden class of its own, and the engine's loops over them would be twice as slow. */
+/** A spread would give each group, or pool, a hidden class of its own, and the engine's loops over them would be twice as slow. */
 const underLoad = (group: VmGroup, pool: Pool): PlacedVms =>
   Object.assign({}, group, { load: (loadPctOf(pool) / 100) * ((group.loadPct ?? 100) / 100) });
 
@@ -30,11 +30,11 @@ function keptWhileSame<Result>() {
   };
 }
 
-export const poolAsWritten = memoizeWeakly((pool: Pool): EstatePool => ({
-  ...traitsOf(pool, undefined),
-  ...todaysSettings(pool),
-  vms: pool.vms.map((group) => underLoad(group, pool)),
-}));
+export const poolAsWritten = memoizeWeakly((pool: Pool): EstatePool =>
+  Object.assign(traitsOf(pool, undefined), todaysSettings(pool), {
+    vms: pool.vms.map((group) => underLoad(group, pool)),
+  }),
+);
 
 /** The groups that one pool of the file sends to one pool of the plan, which is mostly itself. */
 interface Consignment {
@@ -167,14 +167,13 @@ function poolInPlan(
       groups: bringsHosts ? groups : [],
     }));
     const traits = traitsOf(pool, parent);
-    return {
-      ...traits,
+    return Object.assign(traits, {
+      hosts: hostsInUse(pool, parent, gathered(pool, hosts)),
+      vms: vmsInPlan(pool, settings, arrivals),
       ...plannedCalibration(traits.calibration, (parent ?? pool).platform, settings.platform),
       ...settings,
       ...(below !== undefined && { runsOn: below }),
-      hosts: hostsInUse(pool, parent, gathered(pool, hosts)),
-      vms: vmsInPlan(pool, settings, arrivals),
-    };
+    });
   });
 }
 
@@ -198,7 +197,7 @@ export const mergeTargetOf = ({ pools }: Scenario, id: string): Pool | undefined
   return start?.plan.mergeInto === undefined ? undefined : survivorOf(byId, start).pool;
 };
 
-function planEstateOf(pools: Pool[]): Pick<Estate, 'pools'> {
+function plannedPools(pools: Pool[]): EstatePool[] {
   const byId = poolsById(pools);
   const parentOf = (pool: Pool) => byId.get(pool.splitFrom ?? '');
   const arrivals = new Map<Pool, Arrival[]>();
@@ -210,17 +209,15 @@ function planEstateOf(pools: Pool[]): Pick<Estate, 'pools'> {
       arrivals.set(pool, known);
     }
   }
-  return {
-    pools: pools.flatMap((pool) => {
-      const here = arrivals.get(pool);
-      const below = byId.get(pool.runsOn ?? '');
-      return here ? poolInPlan(pool, parentOf(pool), below && survivorOf(byId, below).pool.id, here) : [];
-    }),
-  };
+  return flatMap(pools, (pool) => {
+    const here = arrivals.get(pool);
+    const below = byId.get(pool.runsOn ?? '');
+    return here ? [poolInPlan(pool, parentOf(pool), below && survivorOf(byId, below).pool.id, here)] : [];
+  });
 }
 
 /** The file as two estates. A scenario is never changed in place, so the result is kept. */
 export const resolve: (scenario: Scenario) => Estates = memoizeWeakly(({ pools, history }: Scenario) => ({
   today: { pools: pools.filter((pool) => !isPlanOnly(pool)).map(poolAsWritten), history },
-  plan: { ...planEstateOf(pools), history },
+  plan: { pools: plannedPools(pools), history },
 }));

@@ -16,7 +16,10 @@ import type { PoolInputs } from './pool-inputs.ts';
 
 type Choice = Pick<PoolInputs, 'platform' | 'oldMicrocode' | 'mitigations'>;
 
-export const osOf = (group: VmGroup): GuestOs => group.os ?? WORKLOADS[group.workload].defaultOs;
+/** What a group has to say about its mitigations. */
+type Patched = Pick<VmGroup, 'mitigations' | 'unpatchable' | 'os' | 'workload'>;
+
+export const osOf = (group: Patched): GuestOs => group.os ?? WORKLOADS[group.workload].defaultOs;
 
 /** Without a hypervisor, the one operating system also sets the microcode's controls. */
 export const controlsFor = (platform: Platform, layer: Layer, os: GuestOs): Controls =>
@@ -39,7 +42,7 @@ const LAYERS = MITIGATION_IDS.map((id) => ({ id, layer: MITIGATIONS[id].layer })
 /** What is switched on for a group: its own guest settings, if it has any, replace the pool's, and none reaches a guest without patches. */
 export function chosenMitigations(
   { mitigations }: Pick<Choice, 'mitigations'>,
-  group?: VmGroup,
+  group?: Patched,
 ): MitigationId[] {
   const inGuest = group?.unpatchable ? [] : (group?.mitigations ?? mitigations);
   return withoutSuperseded(
@@ -65,7 +68,7 @@ function prerequisitesOf(
 }
 
 /** What really runs: the chosen mitigations that act on this CPU, and those that they depend on. Prices, exposure and settings all start here. */
-export function activeMitigations(choice: Choice, generation: GenerationId, group?: VmGroup): MitigationId[] {
+export function activeMitigations(choice: Choice, generation: GenerationId, group?: Patched): MitigationId[] {
   const acts = (id: MitigationId) => hasEffect(choice, id, generation);
   const chosen = chosenMitigations(choice, group).filter(acts);
   const os = group ? osOf(group) : 'linux';

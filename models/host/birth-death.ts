@@ -29,6 +29,8 @@ const ODDS = new Float64Array(MAX_STEPS + 1);
 const RUNNABLE = new Float64Array(MAX_STEPS + 1);
 const WAITING = new Float64Array(MAX_STEPS + 1);
 const WORK = new Float64Array(MAX_STEPS + 1);
+/** A search fills the chain of one node several times, and most of its states stay where they were. */
+const filled: { node?: NumaNode; states: number } = { node: undefined, states: 0 };
 
 /**
  * Returns the index of the last state that `topRate` can reach. All but the two ends lie on whole vCPUs, as the cores do: states that slid
@@ -42,15 +44,20 @@ function fillChain(node: NumaNode, { steady, sources }: Population, topRate: num
   const service = { running: NaN, work: NaN };
   let asleepBefore = sources;
   let chance = 1;
+  if (filled.node !== node) filled.states = 0;
+  filled.node = node;
   for (let state = 0; state <= last; state++) {
     const runnable = state < last ? Math.max(steady, first + state * step) : all;
-    const { running, work } = serviceOf(node, runnable, service);
-    const odds = (asleepBefore * runnable) / (work * (runnable - steady));
+    if (state >= filled.states || RUNNABLE[state] !== runnable) {
+      const { running, work } = serviceOf(node, runnable, service);
+      RUNNABLE[state] = runnable;
+      WAITING[state] = runnable - running;
+      WORK[state] = work;
+      filled.states = Math.max(filled.states, state + 1);
+    }
+    const odds = (asleepBefore * runnable) / ((WORK[state] ?? 0) * (runnable - steady));
     ODDS[state] = odds;
     asleepBefore = all - runnable;
-    RUNNABLE[state] = runnable;
-    WAITING[state] = runnable - running;
-    WORK[state] = work;
     if (state > 0) chance = Math.min(1, chance * odds * topRate);
     if (chance <= RARE) return state;
   }

@@ -1,5 +1,5 @@
 import { clamp } from '../math.ts';
-import type { GuestShare, HostModel } from './types.ts';
+import type { GuestShare, HostModel, Mix, MixTimes } from './types.ts';
 
 export interface Capacity {
   /** Lone cores of work that the host can deliver. */
@@ -15,6 +15,22 @@ export interface Capacity {
 const cleanCoreTime = ({ guest, paired }: GuestShare, siblingsInUse: number) =>
   1 / (1 + (guest.smtYield - 1) * paired * (guest.smtYield < 1 ? siblingsInUse : 1));
 
+/** The searches ask about an empty host and about full ones, whose times are therefore kept. */
+function timesOf(mix: Mix, siblingsInUse: number): MixTimes {
+  const known = Number.isInteger(siblingsInUse) && mix.times[siblingsInUse];
+  if (known) return known;
+  let coreTime = 0;
+  let stallTime = 0;
+  for (const each of mix.shares) {
+    const time = each.share * cleanCoreTime(each, siblingsInUse);
+    coreTime += time;
+    stallTime += time * each.guest.stall;
+  }
+  const times = { coreTime, stallTime };
+  if (Number.isInteger(siblingsInUse)) mix.times[siblingsInUse] = times;
+  return times;
+}
+
 /** The work rate of a host whose `vms` VMs of the mix are all busy. Core time adds up, so yields mix harmonically. */
 export function capacityOf({ cores, inputs, policy, mix }: HostModel, vms: number): Capacity {
   const vcpus = vms * mix.width + (inputs.controllerVm?.vcpus ?? 0);
@@ -25,15 +41,9 @@ export function capacityOf({ cores, inputs, policy, mix }: HostModel, vms: numbe
     return { cores: empty, beforeStalls: empty, waitingShare, siblingsInUse };
   }
 
-  let coreTime = 0;
-  let stalledTime = 0;
-  for (const each of mix.shares) {
-    const time = each.share * cleanCoreTime(each, siblingsInUse);
-    coreTime += time;
-    stalledTime += time * each.guest.stall * waitingShare;
-  }
+  const { coreTime, stallTime } = timesOf(mix, siblingsInUse);
   return {
-    cores: cores / (coreTime + stalledTime),
+    cores: cores / (coreTime + stallTime * waitingShare),
     beforeStalls: cores / coreTime,
     waitingShare,
     siblingsInUse,

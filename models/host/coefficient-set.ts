@@ -72,8 +72,9 @@ const keptSet = keeper<CoefficientSet>(MOST_SETS);
 
 /** A user's own value has no range. A calibration outranks an override, which it started from. Pools tuned alike share a set. */
 export function coefficientSet(pool: Tuned, corner: Corner): CoefficientSet {
-  const own = { ...overriddenValues(pool), ...calibratedValues(pool) };
-  return keptSet(corner + JSON.stringify(own), () => {
+  const isTuned = pool.assumptions !== undefined || pool.calibration !== undefined;
+  const own = isTuned ? { ...overriddenValues(pool), ...calibratedValues(pool) } : {};
+  return keptSet(isTuned ? corner + JSON.stringify(own) : corner, () => {
     const known = new Map<CoefficientId, number>();
     function read(id: CoefficientId): number {
       const value = own[id] ?? valueAt(coefficient(id), corner);

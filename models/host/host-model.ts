@@ -10,12 +10,12 @@ import { memoize, required } from '../collections.ts';
 import { sumBy } from '../math.ts';
 import type { HostGroup, VmGroup } from '../scenario/index.ts';
 import { nothingSolved } from './host-state.ts';
-import { mitigationPricer, type MitigationCost } from './mitigation-cost.ts';
+import { mitigationPricer, type Price } from './mitigation-cost.ts';
 import { mixOf } from './mix.ts';
 import { effectivePolicy, logicalCpus, mayPair } from './policy.ts';
 import { countOf, uniformInputs, type PoolInputs } from './pool-inputs.ts';
 import { reserveOn } from './reserve.ts';
-import type { Guest, HostModel, Solved } from './types.ts';
+import { emptySlots, type Guest, type HostModel, type Solved } from './types.ts';
 
 function smtYieldOf(
   { coefficients: { value } }: PoolInputs,
@@ -60,7 +60,7 @@ function guestOf(
   inputs: PoolInputs,
   group: VmGroup,
   host: Pick<HostModel, 'cpu' | 'cores' | 'policy'>,
-  costs: MitigationCost[],
+  { costs, share: mitigationWork }: Price,
   { reference, speedRatio }: Speed,
 ): Guest {
   const { value } = inputs.coefficients;
@@ -68,8 +68,6 @@ function guestOf(
   const controllerWork = inputs.controllerVm
     ? value('controller.workPerIo') * value(TRAIT_IDS[group.workload].storageShare)
     : 0;
-  let mitigationWork = 0;
-  for (const { share } of costs) mitigationWork += share;
   const inflation = (1 + mitigationWork + controllerWork) / (inputs.inherited?.speed ?? 1);
   const usefulWork = (group.vcpus * group.utilizationPct) / 100;
   const spansNodes =
@@ -97,11 +95,11 @@ export function hostModelOf(given: PoolInputs, group: HostGroup): HostModel {
   const cores = group.sockets * cpu.cores;
   const policy = effectivePolicy(inputs, cpu);
   const reserve = reserveOn(inputs, group);
-  const costsOf = mitigationPricer(inputs, cpu.generation);
+  const priceOf = mitigationPricer(inputs, cpu.generation);
   const speedOf = speedsOn(cpu, inputs);
   const guests = inputs.vms
     .filter((vms) => vms.count > 0)
-    .map((vms) => guestOf(inputs, vms, { cpu, cores, policy }, costsOf(vms), speedOf(vms)));
+    .map((vms) => guestOf(inputs, vms, { cpu, cores, policy }, priceOf(vms), speedOf(vms)));
   const vmCount = countOf(inputs.vms);
   const cpus = logicalCpus(inputs, policy, cores);
   return {
@@ -117,7 +115,7 @@ export function hostModelOf(given: PoolInputs, group: HostGroup): HostModel {
     vmCount,
     mix: mixOf({ inputs, cores, policy, logicalCpus: cpus, guests, vmCount }),
     solved: nothingSolved(),
-    kept: [],
+    kept: emptySlots(),
   };
 }
 
@@ -135,7 +133,7 @@ const changed = (host: HostModel, inputs: PoolInputs, solved: Solved, group = ho
   vmCount: host.vmCount,
   mix: host.mix,
   solved,
-  kept: [],
+  kept: emptySlots(),
 });
 
 /** For another group with the same processors, which shares every queue that is solved for either. */
@@ -153,7 +151,7 @@ export function underInputs(given: PoolInputs): (host: HostModel) => HostModel {
   return (host) => {
     const solved = renewed.get(host.solved) ?? {
       states: inputs.load === host.inputs.load ? host.solved.states : new Map(),
-      kept: [],
+      kept: emptySlots(),
     };
     renewed.set(host.solved, solved);
     return changed(host, inputs, solved);

@@ -20,6 +20,7 @@ export {
   limitsOf,
   standaloneInputs,
   storageInputs,
+  uniformInputs,
   usualControllerOf,
   zoneLossOf,
   type Inheritance,

@@ -2,15 +2,16 @@ import {
   GENERATIONS,
   MITIGATIONS,
   TRAIT_IDS,
+  mitigationsKey,
   resolveCpu,
   takesLegacyIbrs,
   type CoefficientId,
   type GenerationId,
   type MitigationId,
   type MitigationPrice,
-  type WorkloadId,
 } from '../catalog/index.ts';
-import { keeper, memoize, memoizeWeakly } from '../collections.ts';
+import { keeper, memoizeWeakly } from '../collections.ts';
+import { sumBy } from '../math.ts';
 import type { VmGroup } from '../scenario/index.ts';
 import { activeMitigations, osOf } from './active-mitigations.ts';
 import type { PoolInputs } from './pool-inputs.ts';
@@ -71,24 +72,32 @@ function costOf(pricing: Pricing, id: MitigationId, group: VmGroup): MitigationC
   return { id, share: (rate * each) / MILLION, events: { per, rate, cycles: each } };
 }
 
-const costsOf = (pricing: Pricing, group: VmGroup) =>
-  activeMitigations(pricing, pricing.generation, group).map((id) => costOf(pricing, id, group));
+/** A group's mitigations, and the sum of their shares. */
+export interface Price {
+  costs: MitigationCost[];
+  share: number;
+}
 
-const paysAlike = (a: VmGroup, b: VmGroup) => a.os === b.os && a.pcid === b.pcid && a.ibrs === b.ibrs;
+function priceOf(pricing: Pricing, group: VmGroup): Price {
+  const costs = activeMitigations(pricing, pricing.generation, group).map((id) => costOf(pricing, id, group));
+  return { costs, share: sumBy(costs, ({ share }) => share) };
+}
 
-type Pricer = (group: VmGroup) => MitigationCost[];
+const kindOf = ({ workload, os, pcid, ibrs }: VmGroup) =>
+  (os ?? pcid ?? ibrs) === undefined ? workload : `${workload} ${os} ${pcid} ${ibrs}`;
+
+type Pricer = (group: VmGroup) => Price;
 
 /** Most groups run the pool's mitigations at their workload's rates, and are priced once for all. */
 function pricerOf(pricing: Pricing): Pricer {
-  const pricedOf = memoize<WorkloadId, { group: VmGroup; costs: MitigationCost[] }[]>(() => []);
+  const known = new Map<string, Price>();
   return (group) => {
     if (group.mitigations || group.unpatchable || group.syscallsPerSecond !== undefined)
-      return costsOf(pricing, group);
-    const priced = pricedOf(group.workload);
-    for (const known of priced) if (paysAlike(known.group, group)) return known.costs;
-    const costs = costsOf(pricing, group);
-    priced.push({ group: { ...group }, costs });
-    return costs;
+      return priceOf(pricing, group);
+    const kind = kindOf(group);
+    let price = known.get(kind);
+    if (!price) known.set(kind, (price = priceOf(pricing, group)));
+    return price;
   };
 }
 
@@ -100,7 +109,7 @@ export function mitigationPricer(inputs: PoolInputs, generation: GenerationId): 
   const { coefficients, platform, mitigations, oldMicrocode } = inputs;
   const runsInVm = platform.isHypervisor || inputs.inherited !== null;
   return keptPricers(coefficients)(platform)(
-    `${generation} ${oldMicrocode} ${runsInVm} ${mitigations.join()}`,
+    `${generation} ${oldMicrocode} ${runsInVm} ${mitigationsKey(mitigations)}`,
     () =>
       pricerOf({ coefficients, platform, mitigations: [...mitigations], oldMicrocode, runsInVm, generation }),
   );

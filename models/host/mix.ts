@@ -1,5 +1,5 @@
 import { pairingTable, saturatedPairing } from './pairing.ts';
-import type { GuestShare, HostModel, Mix, VcpuClass } from './types.ts';
+import { emptySlots, type GuestShare, type HostModel, type Mix, type VcpuClass } from './types.ts';
 
 const LEAST_DEMAND = 1e-12;
 
@@ -39,7 +39,8 @@ export function mixOf(
     threads: coresAsked > 0 ? (host.cores * width) / coresAsked : host.logicalCpus,
     smtGain: coreTime > 0 ? 1 / coreTime - 1 : 0,
     pairing: policy === 'shared' ? [] : pairingTable(classes, isFixed),
+    times: [undefined, undefined],
     levels: undefined,
-    kept: [],
+    kept: emptySlots(),
   };
 }

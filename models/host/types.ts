@@ -3,6 +3,10 @@ import type { HostGroup, VmGroup } from '../scenario/index.ts';
 import type { MitigationCost } from './mitigation-cost.ts';
 import type { PoolInputs } from './pool-inputs.ts';
 
+const USUAL_SLOTS = 8;
+/** A list for the limits to keep their results in. Growing one past its end takes a call into the runtime. */
+export const emptySlots = (): unknown[] => Array(USUAL_SLOTS);
+
 /** A VM group as one kind of host sees it. */
 export interface Guest {
   group: VmGroup;
@@ -74,10 +78,18 @@ export interface Mix {
   /** What a second thread adds to a core's work. */
   smtGain: number;
   pairing: PairingKnot[];
+  /** With no second thread in use, and with all. Found when first asked for. */
+  times: (MixTimes | undefined)[];
   /** Found when the first queue is solved. */
   levels: LoadLevel[] | undefined;
   /** What the limits have worked out from it. */
   kept: unknown[];
+}
+
+/** Core time for one unit of the mix's work, and what stalls add to it while every vCPU waits. */
+export interface MixTimes {
+  coreTime: number;
+  stallTime: number;
 }
 
 /** With `runnable` vCPUs of the mean VM awake: the pairs that they could form, and those that last. */

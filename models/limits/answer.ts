@@ -5,7 +5,7 @@ import { ranked } from '../rank.ts';
 import { BOUNDS } from '../scenario/index.ts';
 import { survivorsOf } from './failures.ts';
 import { hostToAdd, resized, type Fleet } from './fleet.ts';
-import { LIMITS, LIMIT_RULES, densityOf, densityUnder, type Limit } from './table.ts';
+import { LIMITS, LIMIT_RULES, densityOf, densityUnder, type Limit, type LimitRule } from './table.ts';
 
 export interface Answer {
   fits: boolean;
@@ -28,17 +28,30 @@ export interface Requirement extends BoundAnswer {
 /** Whether a limit holds on so many hosts, spares included. */
 export type Checks = (limit: Limit, hosts: number) => boolean;
 
+/** What is known of one number of hosts. Each limit has a bit in `asked` and `held`. */
+interface Checked {
+  survivors: Fleet[] | undefined;
+  asked: number;
+  held: number;
+}
+
 /** `alike` are the checks of the same pool under other coefficients, and answer for what those do not move. */
 export function limitChecks(inputs: PoolInputs, entered: Fleet, alike?: Checks): Checks {
-  const survivors = memoize(survivorsOf(inputs, entered));
-  function check(limit: Limit, hosts: number): boolean {
-    const rule = LIMIT_RULES[limit];
+  const survivorsOn = survivorsOf(inputs, entered);
+  const known = memoize<number, Checked>(() => ({ survivors: undefined, asked: 0, held: 0 }));
+  function check(limit: Limit, rule: LimitRule, hosts: number, checked: Checked): boolean {
     if (rule.scope === 'pool') return rule.holds(resized(entered, hosts), inputs);
     if (alike && !rule.followsLoad) return alike(limit, hosts);
-    return survivors(hosts).every((fleet) => fleet.length > 0 && rule.holds(fleet));
+    checked.survivors ??= survivorsOn(hosts);
+    return checked.survivors.every((fleet) => fleet.length > 0 && rule.holds(fleet));
   }
-  const checksOf = memoize((limit: Limit) => memoize((hosts: number) => check(limit, hosts)));
-  return (limit, hosts) => checksOf(limit)(hosts);
+  return (limit, hosts) => {
+    const checked = known(hosts);
+    const bit = 1 << LIMITS.indexOf(limit);
+    if (!(checked.asked & bit) && check(limit, LIMIT_RULES[limit], hosts, checked)) checked.held |= bit;
+    checked.asked |= bit;
+    return (checked.held & bit) !== 0;
+  };
 }
 
 const hasFlag = (limit: Limit, flag: 'followsLoad' | 'isPartOfPlacement') => flag in LIMIT_RULES[limit];
@@ -129,7 +142,7 @@ function bound(inputs: PoolInputs, entered: Fleet, holds: Checks) {
   const limitedBy = isEmpty ? 'min-hosts' : tightest;
   const bindsWithZoneOut =
     inputs.zoneLoss !== null && limitChecks({ ...inputs, zoneLoss: null }, entered)(limitedBy, lastFailing);
-  return { answer: { ...answer, limitedBy, bindsWithZoneOut }, most, lastFailing, densityUnderOwn };
+  return { answer: { limitedBy, bindsWithZoneOut, ...answer }, most, lastFailing, densityUnderOwn };
 }
 
 /** The answer, and the limit that breaks on one host fewer. */
@@ -153,7 +166,7 @@ export function answerWithLimits<Alone extends Limit>(
     const fewest = fewestHosts(inputs, (hosts) => holds(limit, hosts), lastFailing, most, density);
     return evenOverZones(inputs, entered, fewest);
   });
-  return { ...answer, hostsByLimit };
+  return { hostsByLimit, ...answer };
 }
 
 /** The answer, and what each limit has to do with it. */

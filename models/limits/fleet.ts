@@ -14,7 +14,7 @@ export type Fleet = Batch[];
 /** Drives count, because the storage layer takes cores for them. */
 function processorsOf(group: HostGroup): string {
   const { name, generation, cores, threadsPerCore, ghz } = resolveCpu(group.cpu);
-  return [group.sockets, name, generation, cores, threadsPerCore, ghz, group.storageTiB].join();
+  return `${group.sockets},${name},${generation},${cores},${threadsPerCore},${ghz},${group.storageTiB ?? ''}`;
 }
 
 /** Host groups with the same processors share their guests, and every queue that is solved for one of them. */
@@ -54,6 +54,8 @@ export const byMemory: HostOrder = (a, b) => b.group.memoryGiB - a.group.memoryG
 export const inOrder = <T extends Batch>(fleet: T[], order: HostOrder): T[] =>
   fleet.length > 1 ? sorted(fleet, (a, b) => order(a.host, b.host)) : fleet;
 
+const hasHosts = ({ count }: Batch) => count > 0;
+
 /** With the hosts in that order, removes `goneAmong(n)` of every first n. */
 export function without(fleet: Fleet, order: HostOrder, goneAmong: (first: number) => number): Fleet {
   const kept = fleet.map(({ host, count }) => ({ host, count }));
@@ -63,7 +65,7 @@ export function without(fleet: Fleet, order: HostOrder, goneAmong: (first: numbe
     passed += batch.count;
     batch.count -= goneAmong(passed) - goneAmong(before);
   }
-  return kept.filter((batch) => batch.count > 0);
+  return kept.every(hasHosts) ? kept : kept.filter(hasHosts);
 }
 
 export const withoutLargest = (fleet: Fleet, count: number, order = byCpu): Fleet =>

@@ -1,5 +1,5 @@
 import { memoize, recordOf } from '../collections.ts';
-import { countOf, underInputs, type PoolInputs } from '../host/index.ts';
+import { countOf, underInputs, uniformInputs, type PoolInputs } from '../host/index.ts';
 import { clamp, firstPassing } from '../math.ts';
 import { balanced } from './balance.ts';
 import { survivorsOf } from './failures.ts';
@@ -27,7 +27,7 @@ export function cpuBindsAtLoadPct({ limits }: PoolInputs, running: Running): num
 
 function underLoad(fleet: Fleet, loadPct: number): Fleet {
   const inputs = inputsOn(fleet);
-  const rehost = underInputs({ ...inputs, load: (inputs.load * loadPct) / 100 });
+  const rehost = underInputs(uniformInputs(inputs, (inputs.load * loadPct) / 100));
   return fleet.map(({ host, count }) => ({ host: rehost(host), count }));
 }
 

@@ -41,7 +41,7 @@ export {
   type Running,
 } from './operating-point.ts';
 export { podsOf, type Pods } from './pods.ts';
-export { RESOURCE_RULES, isNarrowEnough, schedulableCpus } from './resources.ts';
+export { RESOURCE_RULES, isNarrowEnough, schedulableCpus, takesEveryWidth } from './resources.ts';
 export { dataTiB, fewestStorageHosts, isStorageKnown, mostHostsOf, storageRoomOf } from './storage.ts';
 export { LIMITS, type Limit } from './table.ts';
 export { unevenLoad } from './whole-vms.ts';

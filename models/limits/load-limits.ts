@@ -81,12 +81,13 @@ function hasPlaces(rule: LoadRule, running: LoadedBatch[]): boolean {
   const safe = kinds.map(({ host, count, vms }) => ({
     count,
     load: safeLoadOn(rule, host, vms),
-    sizes: sizeLadderOf(host).sizes,
+    byGuest: sizeLadderOf(host).byGuest,
   }));
   const largest = required(inOrder(kinds, byCpu)[0], 'batch').host;
   for (const { index, atLeast } of sizeLadderOf(largest).rungs) {
     let safePlaces = 0;
-    for (const { count, load, sizes } of safe) safePlaces += count * Math.floor(load / (sizes[index] ?? 0));
+    for (const { count, load, byGuest } of safe)
+      safePlaces += count * Math.floor(load / required(byGuest[index], 'guest').size);
     if (!(safePlaces >= atLeast || takeAlone(rule, kinds, index, atLeast))) return false;
   }
   return true;

@@ -9,10 +9,13 @@ const coreTimeOf = ({ guest, paired }: GuestShare): number =>
 
 /** Each guest that asks for any CPU, by its index, with the number of VMs that are at least as large. */
 export const sizeLadderOf = perMix(({ mix }) => {
-  const sizes = mix.shares.map(coreTimeOf);
-  const largestFirst = mix.shares
-    .map(({ guest }, index) => ({ index, size: sizes[index] ?? 0, count: guest.group.count, atLeast: 0 }))
-    .toSorted((a, b) => b.size - a.size);
+  const byGuest = mix.shares.map((each, index) => ({
+    index,
+    size: coreTimeOf(each),
+    count: each.guest.group.count,
+    atLeast: 0,
+  }));
+  const largestFirst = byGuest.toSorted((a, b) => b.size - a.size);
   let vms = 0;
   let total = 0;
   for (const rung of largestFirst) {
@@ -29,7 +32,7 @@ export const sizeLadderOf = perMix(({ mix }) => {
     below = rung;
   }
   const rungs = largestFirst.filter(({ size }) => size > 0);
-  return { rungs, sizes, meanSize: vms > 0 ? total / vms : 0, peakShare };
+  return { rungs, byGuest, meanSize: vms > 0 ? total / vms : 0, peakShare };
 });
 
 /**

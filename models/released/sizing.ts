@@ -8,11 +8,11 @@ import { isolationOf } from '../security/index.ts';
 import {
   cornerRanges,
   missingHosts,
-  sizePool,
+  poolFigures,
   sizeScenario,
   verdictOf,
   type Entered,
-  type PoolSizing,
+  type PoolFigures,
   type Side,
   type Sizing,
 } from '../sizing/index.ts';
@@ -101,7 +101,7 @@ const settingJson = (step: Instruction): SettingJson => ({
   weakens: step.warning !== null,
 });
 
-function poolJson(scenario: Scenario, pool: PoolSizing): PoolSizingJson {
+function poolJson(scenario: Scenario, pool: PoolFigures): PoolSizingJson {
   const plan = sideJson(pool.plan, cornerRanges(scenario, pool, 'plan'));
   const { low, high } = plan.range.hostsNeeded;
   return {
@@ -155,7 +155,7 @@ export const detached = (scenario: Scenario): Scenario => ({
 
 export function sizePoolAsJson(scenario: Scenario, pool: Pool): PoolSizingJson {
   const family = detached(narrowedTo(including({ ...scenario, pools: [...scenario.pools] }, pool), pool));
-  return poolJson(family, sizePool(family, poolById(family, pool.id)));
+  return poolJson(family, poolFigures(family, poolById(family, pool.id)));
 }
 
 export function sizeScenarioAsJson(scenario: Scenario): SizingJson {

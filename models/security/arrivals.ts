@@ -18,6 +18,7 @@ function arrivalOf(today: Estate, pool: EstatePool, group: PlacedVms): Arrival {
   const { poolId, id } = group.origin ?? { poolId: pool.id, id: group.id };
   const home =
     poolIn(today, poolId) ?? today.pools.find((each) => groupsOf(each).byId.get(id)?.name === group.name);
+  if (home?.vms === pool.vms) return { group, home, former: group };
   const known = home && groupsOf(home);
   return { group, home, former: known?.byId.get(id) ?? known?.byName.get(group.name) };
 }

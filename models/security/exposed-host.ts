@@ -2,6 +2,7 @@
 import {
   GENERATION_IDS,
   MITIGATIONS,
+  mitigationsKey,
   type GenerationId,
   type GuestOs,
   type HtPolicy,
@@ -12,7 +13,7 @@ import { activeMitigations, osOf, type HostModel } from '../host/index.ts';
 import type { Fleet } from '../limits/index.ts';
 import { ranked } from '../rank.ts';
 import type { VmGroup } from '../scenario/index.ts';
-import { cpusIn, type SecuritySettings } from './pool-facts.ts';
+import { cpusIn, platformKey, settingsKey, type SecuritySettings } from './pool-facts.ts';
 import { schedulerGap } from './scheduler-support.ts';
 
 export interface ExposedHost {
@@ -33,6 +34,8 @@ export interface Stack {
   active: MitigationId[];
   isUnpatchable: boolean;
 }
+
+const stackKey = ({ os, active, isUnpatchable }: Stack) => `${os} ${isUnpatchable} ${mitigationsKey(active)}`;
 
 const isMicrocode = (id: MitigationId) => MITIGATIONS[id].layer === 'microcode';
 
@@ -68,9 +71,7 @@ function stacksOn(host: HostModel): Stack[] {
     [...priced, ...inputs.onEachHost.map((group) => stackOf(group))],
     ({ isUnpatchable }) => [-Number(isUnpatchable)],
   );
-  return stacks.length > 0
-    ? uniqueBy(stacks, ({ os, active, isUnpatchable }) => `${os} ${isUnpatchable} ${active.join()}`)
-    : [stackOf()];
+  return stacks.length > 0 ? uniqueBy(stacks, stackKey) : [stackOf()];
 }
 
 /** Cores decide which VMs are wide enough to be paired. */
@@ -110,10 +111,10 @@ export function exposedHosts(fleet: Fleet): ExposedHost[] {
   return uniqueBy(oldestFirst, kindOf).map(factsOf);
 }
 
-/** Differs wherever the facts do. A platform is known by its name. */
-export const keyOf = ({ settings, hardware, ...rest }: ExposedHost): string =>
-  JSON.stringify([
-    { ...settings, platform: settings.platform.name },
-    hardware && { ...hardware, platform: hardware.platform.name },
-    rest,
-  ]);
+/** Differs wherever the facts do. */
+export function keyOf({ settings, hardware, generation, policy, pairsVcpus, stacks }: ExposedHost): string {
+  const below =
+    hardware &&
+    JSON.stringify([platformKey(hardware.platform), hardware.hypervisorVersion, hardware.hasSiblingThreads]);
+  return `${settingsKey(settings)} ${below} ${generation} ${policy} ${pairsVcpus} ${stacks.map(stackKey).join()}`;
+}

@@ -7,7 +7,7 @@ import {
   type GenerationId,
   type MitigationId,
 } from '../catalog/index.ts';
-import { groupBy } from '../collections.ts';
+import { flatMap, groupBy, keeper, memoizeWeakly, required } from '../collections.ts';
 import { poolIn, type Estate, type EstatePool, type PlacedHosts } from '../estate/index.ts';
 import { activeMitigations, hasEffect } from '../host/index.ts';
 import { activeOnAny, mitigationChange } from './mitigation-change.ts';
@@ -16,6 +16,7 @@ import {
   cpusIn,
   generationsIn,
   isAmd,
+  settingsKey,
   staysInstalled,
   securitySettingsOf,
   type SecuritySettings,
@@ -37,7 +38,7 @@ function homeOfHosts(today: Estate, pool: EstatePool, { origin, cpu }: PlacedHos
 
 function cohortsOf(today: Estate, pool: EstatePool): Cohort[] {
   const byHome = groupBy(pool.hosts, (group) => homeOfHosts(today, pool, group));
-  return [...byHome].flatMap(([home, groups]) =>
+  return flatMap([...byHome], ([home, groups]) =>
     [...groupBy(groups, ({ cpu }) => isAmd(resolveCpu(cpu).generation)).values()].map((hosts) => ({
       hosts,
       home,
@@ -142,27 +143,39 @@ function hostMitigationSteps(
   return change ? [{ code: 'host-mitigations', ...change }] : [];
 }
 
+const MOST_KEPT = 500;
+const keptSteps = keeper<SettingStep[]>(MOST_KEPT);
+
+/** Pools that make the same change on the same CPUs share their steps. */
+function stepsBetween(former: SecuritySettings, wanted: SecuritySettings, cohort: Cohort): SettingStep[] {
+  const cpus = cpusIn(cohort);
+  const kinds = cpus.map(({ generation, threadsPerCore }) => `${generation} ${threadsPerCore}`);
+  return keptSteps(`${settingsKey(former)}/${settingsKey(wanted)}/${kinds.join()}`, () => [
+    ...policySteps(former, wanted, cpus),
+    ...microcodeSteps(former, wanted),
+    ...hostMitigationSteps(former, wanted, generationsIn(cohort)),
+  ]);
+}
+
 function cohortSteps(today: Estate, pool: EstatePool, cohort: Cohort): SettingStep[] {
   const { home } = cohort;
   const { step, former, wanted } =
     home && staysInstalled(home, pool)
       ? versionChange(home, pool, cohort)
       : installation(today, pool, cohort);
-  return [
-    ...(step ? [step] : []),
-    ...policySteps(former, wanted, cpusIn(cohort)),
-    ...microcodeSteps(former, wanted),
-    ...hostMitigationSteps(former, wanted, generationsIn(cohort)),
-  ];
+  return [...(step ? [step] : []), ...stepsBetween(former, wanted, cohort)];
 }
+
+const textOf = memoizeWeakly((step: SettingStep) => JSON.stringify(step));
 
 /** A step that all of the pool's hosts take is given once. */
 export function hostSteps(today: Estate, pool: EstatePool): SettingStep[] {
   const cohorts = cohortsOf(today, pool);
-  const taken = cohorts.flatMap((cohort) =>
+  if (cohorts.length === 1) return cohortSteps(today, pool, required(cohorts[0], 'cohort'));
+  const taken = flatMap(cohorts, (cohort) =>
     cohortSteps(today, pool, cohort).map((step) => ({ step, cohort })),
   );
-  return [...groupBy(taken, ({ step }) => JSON.stringify(step)).values()].flatMap((alike) => {
+  return flatMap([...groupBy(taken, ({ step }) => textOf(step)).values()], (alike) => {
     if (alike.length === cohorts.length) return alike.slice(0, 1).map(({ step }) => step);
     return alike.map(({ step, cohort }): SettingStep => {
       const { home } = cohort;

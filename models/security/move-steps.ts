@@ -32,7 +32,9 @@ function lostBy(home: EstatePool, before: Exposure[], after: Exposure[]): Exposu
 
 /** VMs can lose protection without any setting being changed: in another pool, on other CPUs or on another platform. */
 export function moveSteps(pool: EstatePool, arrivals: Arrival[], exposuresOf: ExposuresOf): SettingStep[] {
-  const homes = unique(arrivals.flatMap(({ home }) => home ?? [])).filter((home) => !staysPut(home, pool));
+  const homes = unique(arrivals.map(({ home }) => home))
+    .filter((home) => home !== undefined)
+    .filter((home) => !staysPut(home, pool));
   const planned = homes.length > 0 ? exposuresOf('plan', pool.id) : [];
   const { controls, scheduler } = securitySettingsOf(pool).platform;
   return homes.flatMap((home): SettingStep[] => {

@@ -1,5 +1,5 @@
 import { memoizeWeakly } from '../collections.ts';
-import type { Estate, EstatePool, Estates } from '../estate/index.ts';
+import { isHardware, type Estate, type EstatePool, type Estates } from '../estate/index.ts';
 import { ranked } from '../rank.ts';
 import { arrivalsIn } from './arrivals.ts';
 import { guestSteps } from './guest-steps.ts';
@@ -24,10 +24,11 @@ const ORDER: Record<SettingStep['code'], number> = {
   'guest-mitigations': 7,
 };
 
-const hostedEstate = memoizeWeakly((estate: Estate): Estate => ({
-  ...estate,
-  pools: estate.pools.map((pool) => onItsHardware(estate, pool)),
-}));
+const hostedEstate = memoizeWeakly((estate: Estate): Estate =>
+  estate.pools.every(isHardware)
+    ? estate
+    : { ...estate, pools: estate.pools.map((pool) => onItsHardware(estate, pool)) },
+);
 
 /** What takes a pool of the plan from today to the plan, in order. Its hosts and VMs may come from any pool of today. */
 export function settingSteps(

@@ -13,7 +13,9 @@ import {
 } from '../limits/index.ts';
 import type { Scenario, SideName } from '../scenario/index.ts';
 import { poolInputs } from './nesting.ts';
-import { RANGED_FIGURES, type PoolSizing, type Range, type RangedFigure } from './types.ts';
+import { RANGED_FIGURES, type PoolFigures, type Range, type RangedFigure } from './types.ts';
+
+const CORNERS = ['favourable', 'adverse'] as const;
 
 function rangeOf(values: (number | null)[]): Range {
   const known = values.filter((value) => value !== null);
@@ -25,26 +27,27 @@ function rangeOf(values: (number | null)[]): Range {
 
 export function cornerRanges(
   scenario: Scenario,
-  sized: PoolSizing,
+  sized: PoolFigures,
   side: SideName,
 ): Record<RangedFigure, Range> {
   const estate = estateOf(scenario, side);
   const pool = poolIn(estate, sized.id);
   let checks: Checks | undefined;
-  const corners = (['favourable', 'adverse'] as const).flatMap((corner) => {
-    if (!pool) return [];
-    const inputs = poolInputs(estate, pool, corner);
-    const fleet = fleetOf(inputs);
-    checks = limitChecks(inputs, fleet, checks);
-    const { hostsNeeded, vmsPerHost } = answerOf(inputs, fleet, checks);
-    const running = runningOf(inputs, fleet);
-    return {
-      hostsNeeded,
-      vmsPerHost,
-      utilizationPct: utilizationPct(running),
-      readyPct: readyPct(running),
-      deliveredCores: deliveredCores(running),
-    };
-  });
+  const corners = !pool
+    ? []
+    : CORNERS.map((corner) => {
+        const inputs = poolInputs(estate, pool, corner);
+        const fleet = fleetOf(inputs);
+        checks = limitChecks(inputs, fleet, checks);
+        const { hostsNeeded, vmsPerHost } = answerOf(inputs, fleet, checks);
+        const running = runningOf(inputs, fleet);
+        return {
+          hostsNeeded,
+          vmsPerHost,
+          utilizationPct: utilizationPct(running),
+          readyPct: readyPct(running),
+          deliveredCores: deliveredCores(running),
+        };
+      });
   return recordOf(RANGED_FIGURES, (figure) => rangeOf([sized[side], ...corners].map((each) => each[figure])));
 }

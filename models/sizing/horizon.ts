@@ -97,14 +97,15 @@ function roomToGrowOf({ headroom: { takenPct, first } }: SideFigures): number {
 }
 
 /** The plan, given as it is without growth. Gives its inputs and its hosts at the horizon too. */
-export function horizonOf(scenario: Scenario, estate: Estate, { pool, side: now, ...today }: SizedSide) {
+export function horizonOf(scenario: Scenario, estate: Estate, today: SizedSide) {
+  const { pool, side: now } = today;
   const grows = topGrowthPct(scenario, estate, pool) > 0;
   const years = yearsPlannedFor(scenario);
   const inside = grownInside(scenario, estate, pool, 12 * years);
   const differs = grows || inside.length > 0;
   const inputs = differs ? inputsWith(scenario, estate, pool, inside, 12 * years) : today.inputs;
   const fleet = differs ? fleetOf(inputs) : today.fleet;
-  const checks = limitChecks(inputs, fleet);
+  const checks = differs ? limitChecks(inputs, fleet) : undefined;
   const answer = differs ? boundAnswerOf(inputs, fleet, checks) : now;
   const { hostsNeeded, limitedBy, bindsWithZoneOut } = answer;
   const likely = differs ? likelyAnswer(inputs, answer, now.margins, fleet, checks) : now.likely;

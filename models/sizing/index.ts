@@ -40,8 +40,8 @@ export { purchaseFindings } from './purchase-findings.ts';
 export { MODEL_VERSION, isFromOtherModel, savedFiguresOf, withSavedResults } from './saved-results.ts';
 export { sessionsOf } from './sessions.ts';
 export { REALTIME_INTERVAL_SECONDS, sideFigures } from './side-figures.ts';
-export { missingHosts, sizePool, sizeScenario, totalsOf } from './size.ts';
-export type { Entered, Likely, LikelyFigures, PoolSizing, Side, Sizing } from './types.ts';
+export { missingHosts, poolFigures, sizePool, sizeScenario, totalsOf } from './size.ts';
+export type { Entered, Likely, LikelyFigures, PoolFigures, PoolSizing, Side, Sizing } from './types.ts';
 export { uncertainChanges } from './uncertain-changes.ts';
 export {
   loadScale,

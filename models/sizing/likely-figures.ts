@@ -1,6 +1,6 @@
 /** One side's hosts, density and ready time, each with an interval that holds four times in five. */
 import { recordOf } from '../collections.ts';
-import { underInputs, type PoolInputs } from '../host/index.ts';
+import { underInputs, uniformInputs, type PoolInputs } from '../host/index.ts';
 import {
   answerOf,
   fleetOf,
@@ -37,11 +37,8 @@ function endOf({ inputs, fleet }: End, answer: Answered, margin: number, sign: 1
   const own = followsLoad(answer) ? readyMargin(limits.readyPct, coefficients.value) : 0;
   if (margin === 0 && (sign < 0 ? answer.limitedBy !== 'ready' : own === 0)) return null;
   const added = Math.hypot(STEEPNESS * margin, own) - STEEPNESS * margin;
-  const moved = {
-    ...inputs,
-    load: load * Math.exp(sign * margin),
-    limits: { ...limits, readyPct: withOddsShifted(limits.readyPct, -sign * added) },
-  };
+  const moved = uniformInputs(inputs, load * Math.exp(sign * margin));
+  moved.limits = { ...limits, readyPct: withOddsShifted(limits.readyPct, -sign * added) };
   const rehost = underInputs(moved);
   return { inputs: moved, fleet: fleet.map(({ host, count }) => ({ host: rehost(host), count })) };
 }
@@ -103,10 +100,8 @@ export function likelyFigures(
   checks: Checks,
 ): LikelyFigures {
   const ends = endsOf({ inputs, fleet }, figures, margins);
-  return {
-    ...answerBetween(figures, ends, checks),
-    readyPct: likelyReady(inputs, figures.readyPct, ends),
-  };
+  const { hostsNeeded, vmsPerHost } = answerBetween(figures, ends, checks);
+  return { hostsNeeded, vmsPerHost, readyPct: likelyReady(inputs, figures.readyPct, ends) };
 }
 
 const ENDS = ['typical', 'low', 'high'] as const;

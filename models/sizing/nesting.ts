@@ -180,7 +180,10 @@ function inheritedBy(estate: Estate, pool: EstatePool, corner: Corner): Inherita
 
 /** A pool in its estate: inner pools add their nodes as VMs, and the pool below passes on its loss. */
 export function poolInputs(estate: Estate, pool: EstatePool, corner: Corner = 'typical'): PoolInputs {
-  const { inputs } = withInnerPools(estate, pool, corner);
+  const inputs =
+    poolsInside(estate, pool).length > 0
+      ? withInnerPools(estate, pool, corner).inputs
+      : standaloneInputs(estate, pool, corner);
   const inherited = inheritedBy(estate, pool, corner);
   return inherited ? { ...inputs, inherited } : inputs;
 }

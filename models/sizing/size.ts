@@ -21,6 +21,7 @@ import { sideFigures } from './side-figures.ts';
 import {
   ENTERED_FIGURES,
   type Entered,
+  type PoolFigures,
   type PoolSizing,
   type Side,
   type SizedSide,
@@ -45,10 +46,14 @@ function modelled(scenario: Scenario, side: SideName, pool: EstatePool): Modelle
   return { pool, inputs, fleet, running: runningOf(inputs, fleet), demand: demandBasis(estate, pool) };
 }
 
-function sizeSide({ pool, inputs, fleet, demand }: Modelled, margins: Margins, further: Warning[]): Side {
+function sizeSide(
+  { pool, inputs, fleet, demand }: Modelled,
+  margins: Margins,
+  further: Warning[],
+): SizedSide {
   const checks = limitChecks(inputs, fleet);
   const figures = sideFigures(inputs, fleet, checks);
-  return {
+  const side = {
     isAbsent: false,
     platform: pool.platform,
     htPolicy: pool.htPolicy,
@@ -59,6 +64,7 @@ function sizeSide({ pool, inputs, fleet, demand }: Modelled, margins: Margins, f
     openExposures: openExposures(fleet),
     warnings: [...warningsOf(inputs, fleet, figures), ...further],
   };
+  return { pool, inputs, fleet, side };
 }
 
 export const missingHosts = (side: Side, needed: number | null) =>
@@ -77,33 +83,22 @@ function enteredIn(today: EstatePool | undefined): Entered {
   };
 }
 
-function outlookOf(scenario: Scenario, today: SizedSide | undefined, plan: SizedSide | undefined) {
-  if (!plan) return { horizon: absentHorizon(scenario), bought: null, findings: [] };
-  const { horizon, inputs, fleet } = horizonOf(scenario, estateOf(scenario, 'plan'), plan);
-  const bought = { inputs, fleet: withPurchase(fleet, horizon) };
-  return {
-    horizon,
-    bought: boughtFigures(bought, plan),
-    findings: findingsOf({ scenario, today, plan, horizon, bought }),
-  };
-}
-
-export function sizePool(scenario: Scenario, pool: Pool): PoolSizing {
+/** Both sides of a pool, with what they were worked out from. */
+function sizedPair(scenario: Scenario, pool: Pool) {
   const pair = pairOf(scenario, pool.id);
   const today = pair.today && modelled(scenario, 'baseline', pair.today);
   const planned = pair.plan && modelled(scenario, 'plan', pair.plan);
   const changes = changesInPlan(estateOf(scenario, 'baseline'), today, planned);
   const margins = planned ? marginsOf(changes, planned.inputs.coefficients.value) : NO_MARGINS;
-  const sized = (side: SideName, present: Modelled | undefined) =>
-    present
-      ? sizeSide(
-          present,
-          side === 'plan' ? margins : NO_MARGINS,
-          today ? calibrationWarnings(scenario, pool, side) : [],
-        )
-      : absentSide(pair.latest);
-  const [baseline, plan] = [sized('baseline', today), sized('plan', planned)];
-  return {
+  const warned = (side: SideName) => (today ? calibrationWarnings(scenario, pool, side) : []);
+  const sides = {
+    today: today && sizeSide(today, NO_MARGINS, warned('baseline')),
+    plan: planned && sizeSide(planned, margins, warned('plan')),
+  };
+  const baseline = sides.today?.side ?? absentSide(pair.latest);
+  const plan = sides.plan?.side ?? absentSide(pair.latest);
+  const outlook = sides.plan && horizonOf(scenario, estateOf(scenario, 'plan'), sides.plan);
+  const figures: PoolFigures = {
     id: pool.id,
     name: pool.name,
     baseline,
@@ -112,11 +107,29 @@ export function sizePool(scenario: Scenario, pool: Pool): PoolSizing {
     shortfallToday: missingHosts(baseline, baseline.hostsNeeded),
     change: likelyChange(today?.running ?? [], planned?.running ?? [], changes, margins),
     extraHostsLikely: likelyMissing(plan.likely.hostsNeeded, plan.hosts),
-    ...outlookOf(scenario, today && { ...today, side: baseline }, planned && { ...planned, side: plan }),
-    reading:
-      today && isHardware(today.pool) ? counterReading(today.pool.platform, today.inputs, today.fleet) : null,
+    horizon: outlook?.horizon ?? absentHorizon(scenario),
     isVirtual: pool.runsOn !== undefined,
     entered: enteredIn(pair.today),
+  };
+  return { figures, sides, outlook };
+}
+
+/** For a caller that gives no verdict. */
+export const poolFigures = (scenario: Scenario, pool: Pool): PoolFigures => sizedPair(scenario, pool).figures;
+
+export function sizePool(scenario: Scenario, pool: Pool): PoolSizing {
+  const { figures, sides, outlook } = sizedPair(scenario, pool);
+  const { today, plan } = sides;
+  const reading =
+    today && isHardware(today.pool) ? counterReading(today.pool.platform, today.inputs, today.fleet) : null;
+  if (!plan || !outlook) return { bought: null, findings: [], reading, ...figures };
+  const { horizon, inputs, fleet } = outlook;
+  const bought = { inputs, fleet: withPurchase(fleet, horizon) };
+  return {
+    bought: boughtFigures(bought, plan),
+    findings: findingsOf({ scenario, today, plan, horizon, bought }),
+    reading,
+    ...figures,
   };
 }
 

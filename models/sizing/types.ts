@@ -101,7 +101,7 @@ export interface CounterReading {
   weight: number;
 }
 
-export interface PoolSizing {
+export interface PoolFigures {
   id: string;
   name: string;
   baseline: Side;
@@ -111,15 +111,18 @@ export interface PoolSizing {
   change: LikelyChange;
   extraHostsLikely: Likely | null;
   horizon: Horizon;
+  /** Its hosts are VMs of another pool, so they are not in the totals. */
+  isVirtual: boolean;
+  /** What it adds to the totals. */
+  entered: Entered;
+}
+
+export interface PoolSizing extends PoolFigures {
   /** Null for a pool that the plan merges away. */
   bought: Bought | null;
   /** Null for a pool without hardware today. */
   reading: CounterReading | null;
   findings: PlanFinding[];
-  /** Its hosts are VMs of another pool, so they are not in the totals. */
-  isVirtual: boolean;
-  /** What it adds to the totals. */
-  entered: Entered;
 }
 
 export interface Totals extends Entered {

@@ -10,7 +10,14 @@ import {
   type HostModel,
   type PoolInputs,
 } from '../host/index.ts';
-import { RESOURCE_RULES, cpuBudget, isNarrowEnough, schedulableCpus, type Fleet } from '../limits/index.ts';
+import {
+  RESOURCE_RULES,
+  cpuBudget,
+  isNarrowEnough,
+  schedulableCpus,
+  takesEveryWidth,
+  type Fleet,
+} from '../limits/index.ts';
 import { SLACK } from '../math.ts';
 import type { SideFigures } from './types.ts';
 import type { Warning } from './warning-types.ts';
@@ -28,7 +35,7 @@ const policyHasNoEffect: Rule = ({ htPolicy: asked }, fleet) =>
     }));
 
 const vmTooWide: Rule = ({ vms, platform }, fleet) =>
-  flatMap(vms, (group): Warning[] => {
+  flatMap(fleet.every(({ host }) => takesEveryWidth(host)) ? [] : vms, (group): Warning[] => {
     const tooSmall = fleet.filter(({ host }) => group.count > 0 && !isNarrowEnough(host, group));
     return tooSmall.slice(0, 1).map(({ host }) => ({
       code: 'vm-too-wide',
@@ -39,13 +46,12 @@ const vmTooWide: Rule = ({ vms, platform }, fleet) =>
     }));
   });
 
-const vmTooLarge: Rule = ({ vms }, fleet) =>
-  vms
-    .filter(
-      (group) =>
-        group.count > 0 && fleet.every(({ host }) => RESOURCE_RULES.memory.offered(host) < group.memoryGiB),
-    )
+const vmTooLarge: Rule = ({ vms }, fleet) => {
+  const mostGiB = Math.max(...fleet.map(({ host }) => RESOURCE_RULES.memory.offered(host)));
+  return vms
+    .filter(({ count, memoryGiB }) => count > 0 && mostGiB < memoryGiB)
     .map(({ name, memoryGiB }) => ({ code: 'vm-too-large', group: name, memoryGiB }));
+};
 
 function isTooBusyFor(host: HostModel, guestIndex: number): boolean {
   const taken = capacityTaken(host, capacityOf(host, 1), required(host.mix.shares[guestIndex], 'guest'));

@@ -45,7 +45,7 @@ export const counted = (count: number, noun: string): string =>
   `${fixed(count)} ${noun}${count === 1 ? '' : 's'}`;
 export const list = (items: string[]): string => conjunction.format(items);
 export const capitalized = (text: string): string =>
-  text.replace(/^(?!vCPU)./, (first) => first.toUpperCase());
+  text.startsWith('vCPU') ? text : text.charAt(0).toUpperCase() + text.slice(1);
 
 export function span(likely: Likely | null, format: (value: number) => string = fixed): string {
   if (!likely) return NO_FIGURE;

@@ -262,7 +262,7 @@ export function instructionOf(step: SettingStep, platform: Platform): Instructio
     title: title + scopeText(step),
     note: notes.filter(Boolean).join(' '),
     warning: step.weakens ? `This weakens protection: ${loss}.` : null,
-    commands: step.apply?.lines ?? [],
+    commands: [...(step.apply?.lines ?? [])],
     verify: [...(expect ? [`# ${expect}`] : []), ...step.verify],
     rollback: [...(way ? [`# ${way}`] : []), ...(rollback?.lines ?? [])],
     sources: step.sources.map((id) => `${SOURCES[id].publisher}, ${SOURCES[id].title}`),
