@@ -3,6 +3,7 @@ import { countOf, type PoolInputs } from '../host/index.ts';
 import {
   byCpu,
   byMemory,
+  inOrder,
   resized,
   without,
   withoutLargest,
@@ -12,9 +13,9 @@ import {
 } from './fleet.ts';
 
 /** The largest hosts by CPU need not be the largest by memory, and the pool must survive losing either. */
-function worstWays(fleet: Fleet, lose: (order: HostOrder) => Fleet): Fleet[] {
+function worstWays(areOrdersAlike: boolean, lose: (order: HostOrder) => Fleet): Fleet[] {
   const lessCpu = lose(byCpu);
-  if (fleet.length === 1) return [lessCpu];
+  if (areOrdersAlike) return [lessCpu];
   const lessMemory = lose(byMemory);
   const isSame = lessCpu.every(
     ({ host, count }, index) => lessMemory[index]?.host === host && lessMemory[index].count === count,
@@ -38,11 +39,14 @@ export function withShareOfVms(inputs: PoolInputs, fleet: Fleet, share: number):
 export function survivorsOf(inputs: PoolInputs, entered: Fleet): (hosts: number) => Fleet[] {
   const { spareHosts, zoneLoss } = inputs;
   const afterZone = zoneLoss && withShareOfVms(inputs, entered, zoneLoss.vmShare);
+  const areOrdersAlike = inOrder(entered, byCpu).every(
+    ({ host }, at, all) => host.group.memoryGiB <= (all[at - 1]?.host.group.memoryGiB ?? Infinity),
+  );
   return (hosts) => {
     const owned = resized(entered, hosts);
-    const sparesOut = worstWays(owned, (order) => withoutLargest(owned, spareHosts, order));
+    const sparesOut = worstWays(areOrdersAlike, (order) => withoutLargest(owned, spareHosts, order));
     if (!afterZone || countOf(owned) === 0) return sparesOut;
     const zoned = resized(afterZone, hosts);
-    return [...worstWays(zoned, (order) => withoutZone(zoned, zoneLoss.zones, order)), ...sparesOut];
+    return [...worstWays(areOrdersAlike, (order) => withoutZone(zoned, zoneLoss.zones, order)), ...sparesOut];
   };
 }

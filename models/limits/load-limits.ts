@@ -78,16 +78,20 @@ function takeAlone(rule: LoadRule, kinds: LoadedBatch[], index: number, wanted: 
 /** VMs are whole: for every size, the hosts must have places for all that are at least as large. */
 function hasPlaces(rule: LoadRule, running: LoadedBatch[]): boolean {
   const kinds = kindsOf(running);
-  const safe = kinds.map(({ host, count, vms }) => ({
+  const safe = inOrder(kinds, byCpu).map(({ host, count, vms }) => ({
     count,
     load: safeLoadOn(rule, host, vms),
-    byGuest: sizeLadderOf(host).byGuest,
+    ladder: sizeLadderOf(host),
   }));
-  const largest = required(inOrder(kinds, byCpu)[0], 'batch').host;
-  for (const { index, atLeast } of sizeLadderOf(largest).rungs) {
+  const largest = required(safe[0], 'batch');
+  // The rungs fall in size on the largest hosts, so their places for one rung serve all that follow.
+  let onLargest = 0;
+  for (const { index, size, atLeast } of largest.ladder.rungs) {
+    if (onLargest < atLeast) onLargest = largest.count * Math.floor(largest.load / size);
+    if (onLargest >= atLeast) continue;
     let safePlaces = 0;
-    for (const { count, load, byGuest } of safe)
-      safePlaces += count * Math.floor(load / required(byGuest[index], 'guest').size);
+    for (const { count, load, ladder } of safe)
+      safePlaces += count * Math.floor(load / required(ladder.byGuest[index], 'guest').size);
     if (!(safePlaces >= atLeast || takeAlone(rule, kinds, index, atLeast))) return false;
   }
   return true;
@@ -147,28 +151,25 @@ function largerParts(fleet: Fleet, order: HostOrder, barredFrom: (host: HostMode
 
 const byWidth: HostOrder = (a, b) => widestOn(b) - widestOn(a) || byCpu(a, b);
 
-/** The VMs can be placed so that every host keeps the limit, and the pool's own figure is within it. */
-export function loadHolds(rule: LoadRule, fleet: Fleet): boolean {
-  const { limits } = inputsOn(fleet);
-  const isBarred = ({ host }: Batch) => tooWideFor(host).length + tooBusyFor(host).length > 0;
-  const parts = () =>
-    fleet.length > 1 && fleet.some(isBarred)
-      ? [...largerParts(fleet, byWidth, tooWideFor), ...largerParts(fleet, byCpu, tooBusyFor)]
-      : [];
-  const running = balanced(fleet);
-  const isClear = () =>
-    running.every(({ host, vms }) => vms > 0 && keeps(rule, host, unevenLoad(host, vms).fullest));
-  return (
+const isBarred = ({ host }: Batch) => tooWideFor(host).length + tooBusyFor(host).length > 0;
+const takesAll = ({ host }: Batch) => takesEveryWidth(host);
+
+/** The VMs that only the larger hosts can run have room there. */
+const largerHostsCarry = (rule: LoadRule, fleet: Fleet): boolean =>
+  [...largerParts(fleet, byWidth, tooWideFor), ...largerParts(fleet, byCpu, tooBusyFor)].every((part) =>
     carries(
       rule,
-      fleet.every(({ host }) => takesEveryWidth(host)) ? running : spreadOver(fleet, vmsWithRoom),
-    ) &&
-    parts().every((part) =>
-      carries(
-        rule,
-        spreadOver(part, () => Infinity),
-      ),
-    ) &&
-    (isClear() || rule.shareOfPool(running, limits) <= 1 + SLACK)
+      spreadOver(part, () => Infinity),
+    ),
+  );
+
+/** The VMs can be placed so that every host keeps the limit, and the pool's own figure is within it. */
+export function loadHolds(rule: LoadRule, fleet: Fleet): boolean {
+  const running = balanced(fleet);
+  if (!carries(rule, fleet.every(takesAll) ? running : spreadOver(fleet, vmsWithRoom))) return false;
+  if (fleet.length > 1 && fleet.some(isBarred) && !largerHostsCarry(rule, fleet)) return false;
+  return (
+    running.every(({ host, vms }) => vms > 0 && keeps(rule, host, unevenLoad(host, vms).fullest)) ||
+    rule.shareOfPool(running, inputsOn(fleet).limits) <= 1 + SLACK
   );
 }

@@ -1,4 +1,5 @@
 import { WORKLOADS } from '../catalog/index.ts';
+import { flatMap } from '../collections.ts';
 import type { PoolInputs } from '../host/index.ts';
 import { contention, type Running } from '../limits/index.ts';
 import { sumBy, weightedMean } from '../math.ts';
@@ -14,7 +15,7 @@ export interface Sessions {
 
 /** For desktop and terminal-server pools; null for others. */
 export function sessionsOf(inputs: PoolInputs, running: Running, vmsPerHost: number): Sessions | null {
-  const guests = running.flatMap(({ host, count, vms }) =>
+  const guests = flatMap(running, ({ host, count, vms }) =>
     host.guests
       .filter(({ group }) => WORKLOADS[group.workload].hasSessions)
       .map((guest) => ({ guest, weight: count * vms * guest.group.count * guest.width })),
