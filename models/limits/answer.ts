@@ -4,7 +4,7 @@ import { SLACK, firstPassing } from '../math.ts';
 import { ranked } from '../rank.ts';
 import { BOUNDS } from '../scenario/index.ts';
 import { survivorsOf } from './failures.ts';
-import { hostToAdd, resized, type Fleet } from './fleet.ts';
+import { byCpu, hostToAdd, inOrder, resized, withoutLargest, type Fleet } from './fleet.ts';
 import { LIMITS, LIMIT_RULES, densityOf, densityUnder, type Limit, type LimitRule } from './table.ts';
 
 export interface Answer {
@@ -68,24 +68,38 @@ function mostHosts({ limits, spareHosts, vms, storage, zoneLoss }: PoolInputs, e
   return Math.max(limits.minHosts, countOf(entered) + spareHosts + 1 + countOf(vms) + further);
 }
 
-function guessedHosts({ vms, spareHosts, zoneLoss }: PoolInputs, density: number): number {
-  const running = countOf(vms) / Math.max(SLACK, density);
+const hostsAt = (density: number, vms: number) => vms / Math.max(SLACK, density);
+
+/** Unlike hosts share the VMs in fractions, so each takes about half a VM more than its density. */
+function unlikeHostsFor({ vms, spareHosts }: PoolInputs, entered: Fleet): number {
+  let vmsLeft = countOf(vms);
+  let hosts = 0;
+  for (const { host, count } of inOrder(withoutLargest(entered, spareHosts), byCpu)) {
+    const density = densityOf(host) + 0.5;
+    if (count * density >= vmsLeft) return hosts + vmsLeft / density;
+    vmsLeft -= count * density;
+    hosts += count;
+  }
+  return hosts + hostsAt(densityOf(hostToAdd(entered)) + 0.5, vmsLeft);
+}
+
+function guessedHosts({ spareHosts, zoneLoss }: PoolInputs, running: number): number {
   const forZone = zoneLoss
     ? (Math.ceil(running * zoneLoss.vmShare) * zoneLoss.zones) / (zoneLoss.zones - 1)
     : 0;
   return Math.max(spareHosts + Math.ceil(running), forZone);
 }
 
-/** The fewest hosts up to `most` that pass, on the side of `pivot` that its own result points to. The density aims the search. */
+/** The fewest hosts up to `most` that pass, on the side of `pivot` that its own result points to. `running`, about those that carry the VMs, aims the search. */
 function fewestHosts(
   inputs: PoolInputs,
   passes: (hosts: number) => boolean,
   pivot: number,
   most: number,
-  density: number,
+  running: number,
 ): number | null {
   const fewest = inputs.spareHosts + 1;
-  const guess = guessedHosts(inputs, density);
+  const guess = guessedHosts(inputs, running);
   return pivot >= fewest && passes(pivot)
     ? (firstPassing(passes, fewest, pivot - 1, guess) ?? pivot)
     : firstPassing(passes, Math.max(fewest, pivot + 1), most, guess);
@@ -119,7 +133,7 @@ function searched(inputs: PoolInputs, entered: Fleet, holds: Checks) {
     allHold(holds),
     countOf(entered),
     mostHosts(inputs, entered),
-    vmsPerHost,
+    entered.length > 1 ? unlikeHostsFor(inputs, entered) : hostsAt(vmsPerHost, countOf(inputs.vms)),
   );
   const fits = fewest !== null && fewest <= countOf(entered);
   return { fewest, answer: { fits, hostsNeeded: evenOverZones(inputs, entered, fewest), vmsPerHost } };
@@ -163,7 +177,13 @@ export function answerWithLimits<Alone extends Limit>(
   // Unlike hosts share the load differently while memory is short, so each limit is judged from the last count that fails.
   const hostsByLimit = recordOf(limits, (limit) => {
     const density = densityUnderOwn(limit === 'placement' ? 'memory' : limit);
-    const fewest = fewestHosts(inputs, (hosts) => holds(limit, hosts), lastFailing, most, density);
+    const fewest = fewestHosts(
+      inputs,
+      (hosts) => holds(limit, hosts),
+      lastFailing,
+      most,
+      hostsAt(density, countOf(inputs.vms)),
+    );
     return evenOverZones(inputs, entered, fewest);
   });
   return { hostsByLimit, ...answer };

@@ -3,6 +3,7 @@ import { countOf, type HostModel, type PoolInputs } from '../host/index.ts';
 import { SLACK, sumBy } from '../math.ts';
 import { balanced } from './balance.ts';
 import { inputsOn, type Fleet } from './fleet.ts';
+import { perHost } from './kept.ts';
 import { loadHolds } from './load-limits.ts';
 import { CPU_RULE, MOST_VMS_PER_HOST, READY_RULE, loadDensity, type LoadRule } from './load-rules.ts';
 import { packsAll, packsWithin } from './placement.ts';
@@ -93,11 +94,11 @@ export function densityUnder(limit: Limit, host: HostModel, most = MOST_VMS_PER_
 }
 
 /** The most VMs of the mix within every limit. A pool without VMs has no mix, and so no density. */
-export function densityOf(host: HostModel): number {
+export const densityOf = perHost((host): number => {
   if (host.vmCount === 0) return 0;
   // The search for hosts will ask about one VM more, so counting that far answers both.
   return LIMITS.reduce(
     (most, limit) => Math.min(most, densityUnder(limit, host, most + 1)),
     MOST_VMS_PER_HOST,
   );
-}
+});
