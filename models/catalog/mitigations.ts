@@ -128,7 +128,7 @@ export const GUEST_MITIGATION_IDS = MITIGATION_IDS.filter((id) => MITIGATIONS[id
 
 const BITS = new Map(MITIGATION_IDS.map((id, index) => [id, 2 ** index]));
 
-/** One number for each set of mitigations, in whatever order they are listed. */
+/** One number for each set of mitigations, in whatever order they are listed. It has room for 32. */
 export function mitigationsKey(ids: readonly MitigationId[]): number {
   let key = 0;
   for (const id of ids) key |= BITS.get(id) ?? 0;

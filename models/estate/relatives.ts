@@ -32,6 +32,7 @@ export const familyOf = ({ pools }: Scenario, { id }: Pick<Pool, 'id'>): Pool[] 
 /** The scenario with these pools' families alone, which is quicker to resolve and to send to a worker. */
 export function narrowedTo(scenario: Scenario, ...wanted: Pick<Pool, 'id'>[]): Scenario {
   const pools = flatMap(unique(wanted.map((pool) => familyOf(scenario, pool))), (family) => family);
+  // A spread that adds fields makes new hidden classes at every call.
   return Object.assign({}, scenario, {
     pools,
     planning: scenario.planning && patched(scenario.planning, { alternatives: undefined }),

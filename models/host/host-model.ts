@@ -15,7 +15,8 @@ import { mixOf } from './mix.ts';
 import { effectivePolicy, logicalCpus, mayPair } from './policy.ts';
 import { countOf, uniformInputs, type PoolInputs } from './pool-inputs.ts';
 import { reserveOn } from './reserve.ts';
-import { emptySlots, type Guest, type HostModel, type Solved } from './types.ts';
+import { emptySlots } from './slots.ts';
+import type { Guest, HostModel, Solved } from './types.ts';
 
 function smtYieldOf(
   { coefficients: { value } }: PoolInputs,

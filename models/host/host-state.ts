@@ -3,7 +3,8 @@ import { fairShare } from './fair-share.ts';
 import { numaNodeOf, serviceOf } from './numa-node.ts';
 import { loadVariationOf } from './pool-inputs.ts';
 import { loadLevels, solveQueue, withPerCoreQueues } from './queue.ts';
-import { emptySlots, type Contention, type HostModel, type HostState, type Solved } from './types.ts';
+import { emptySlots } from './slots.ts';
+import type { Contention, HostModel, HostState, Solved } from './types.ts';
 import { wakeWaitShare, withWakeWait } from './wake-wait.ts';
 
 export const nothingSolved = (): Solved => ({ states: new Map(), kept: emptySlots() });

@@ -1,5 +1,6 @@
 import { pairingTable, saturatedPairing } from './pairing.ts';
-import { emptySlots, type GuestShare, type HostModel, type Mix, type VcpuClass } from './types.ts';
+import { emptySlots } from './slots.ts';
+import type { GuestShare, HostModel, Mix, VcpuClass } from './types.ts';
 
 const LEAST_DEMAND = 1e-12;
 

@@ -3,10 +3,6 @@ import type { HostGroup, VmGroup } from '../scenario/index.ts';
 import type { MitigationCost } from './mitigation-cost.ts';
 import type { PoolInputs } from './pool-inputs.ts';
 
-const USUAL_SLOTS = 8;
-/** A list for the limits to keep their results in. Growing one past its end takes a call into the runtime. */
-export const emptySlots = (): unknown[] => Array(USUAL_SLOTS);
-
 /** A VM group as one kind of host sees it. */
 export interface Guest {
   group: VmGroup;

@@ -1,11 +1,12 @@
 import { memoize, recordOf } from '../collections.ts';
 import { countOf, type PoolInputs } from '../host/index.ts';
-import { SLACK, firstPassing } from '../math.ts';
+import { firstPassing } from '../math.ts';
 import { ranked } from '../rank.ts';
 import { BOUNDS } from '../scenario/index.ts';
-import { survivorsOf } from './failures.ts';
-import { byCpu, hostToAdd, inOrder, resized, withoutLargest, type Fleet } from './fleet.ts';
-import { LIMITS, LIMIT_RULES, densityOf, densityUnder, type Limit, type LimitRule } from './table.ts';
+import { limitChecks, type Checks } from './checks.ts';
+import { hostToAdd, type Fleet } from './fleet.ts';
+import { guessAtDensity, guessFor } from './guess.ts';
+import { LIMITS, LIMIT_RULES, densityOf, densityUnder, type Limit } from './table.ts';
 
 export interface Answer {
   fits: boolean;
@@ -25,35 +26,6 @@ export interface Requirement extends BoundAnswer {
   hostsByLimit: Record<Limit, number | null>;
 }
 
-/** Whether a limit holds on so many hosts, spares included. */
-export type Checks = (limit: Limit, hosts: number) => boolean;
-
-/** What is known of one number of hosts. Each limit has a bit in `asked` and `held`. */
-interface Checked {
-  survivors: Fleet[] | undefined;
-  asked: number;
-  held: number;
-}
-
-/** `alike` are the checks of the same pool under other coefficients, and answer for what those do not move. */
-export function limitChecks(inputs: PoolInputs, entered: Fleet, alike?: Checks): Checks {
-  const survivorsOn = survivorsOf(inputs, entered);
-  const known = memoize<number, Checked>(() => ({ survivors: undefined, asked: 0, held: 0 }));
-  function check(limit: Limit, rule: LimitRule, hosts: number, checked: Checked): boolean {
-    if (rule.scope === 'pool') return rule.holds(resized(entered, hosts), inputs);
-    if (alike && !rule.followsLoad) return alike(limit, hosts);
-    checked.survivors ??= survivorsOn(hosts);
-    return checked.survivors.every((fleet) => fleet.length > 0 && rule.holds(fleet));
-  }
-  return (limit, hosts) => {
-    const checked = known(hosts);
-    const bit = 1 << LIMITS.indexOf(limit);
-    if (!(checked.asked & bit) && check(limit, LIMIT_RULES[limit], hosts, checked)) checked.held |= bit;
-    checked.asked |= bit;
-    return (checked.held & bit) !== 0;
-  };
-}
-
 const hasFlag = (limit: Limit, flag: 'followsLoad' | 'isPartOfPlacement') => flag in LIMIT_RULES[limit];
 
 /** Those that follow the load come last, as they cost the most to find. */
@@ -68,38 +40,15 @@ function mostHosts({ limits, spareHosts, vms, storage, zoneLoss }: PoolInputs, e
   return Math.max(limits.minHosts, countOf(entered) + spareHosts + 1 + countOf(vms) + further);
 }
 
-const hostsAt = (density: number, vms: number) => vms / Math.max(SLACK, density);
-
-/** Unlike hosts share the VMs in fractions, so each takes about half a VM more than its density. */
-function unlikeHostsFor({ vms, spareHosts }: PoolInputs, entered: Fleet): number {
-  let vmsLeft = countOf(vms);
-  let hosts = 0;
-  for (const { host, count } of inOrder(withoutLargest(entered, spareHosts), byCpu)) {
-    const density = densityOf(host) + 0.5;
-    if (count * density >= vmsLeft) return hosts + vmsLeft / density;
-    vmsLeft -= count * density;
-    hosts += count;
-  }
-  return hosts + hostsAt(densityOf(hostToAdd(entered)) + 0.5, vmsLeft);
-}
-
-function guessedHosts({ spareHosts, zoneLoss }: PoolInputs, running: number): number {
-  const forZone = zoneLoss
-    ? (Math.ceil(running * zoneLoss.vmShare) * zoneLoss.zones) / (zoneLoss.zones - 1)
-    : 0;
-  return Math.max(spareHosts + Math.ceil(running), forZone);
-}
-
-/** The fewest hosts up to `most` that pass, on the side of `pivot` that its own result points to. `running`, about those that carry the VMs, aims the search. */
+/** The fewest hosts up to `most` that pass, on the side of `pivot` that its own result points to. */
 function fewestHosts(
   inputs: PoolInputs,
   passes: (hosts: number) => boolean,
   pivot: number,
   most: number,
-  running: number,
+  guess: number,
 ): number | null {
   const fewest = inputs.spareHosts + 1;
-  const guess = guessedHosts(inputs, running);
   return pivot >= fewest && passes(pivot)
     ? (firstPassing(passes, fewest, pivot - 1, guess) ?? pivot)
     : firstPassing(passes, Math.max(fewest, pivot + 1), most, guess);
@@ -133,7 +82,7 @@ function searched(inputs: PoolInputs, entered: Fleet, holds: Checks) {
     allHold(holds),
     countOf(entered),
     mostHosts(inputs, entered),
-    entered.length > 1 ? unlikeHostsFor(inputs, entered) : hostsAt(vmsPerHost, countOf(inputs.vms)),
+    guessFor(inputs, entered),
   );
   const fits = fewest !== null && fewest <= countOf(entered);
   return { fewest, answer: { fits, hostsNeeded: evenOverZones(inputs, entered, fewest), vmsPerHost } };
@@ -182,7 +131,7 @@ export function answerWithLimits<Alone extends Limit>(
       (hosts) => holds(limit, hosts),
       lastFailing,
       most,
-      hostsAt(density, countOf(inputs.vms)),
+      guessAtDensity(inputs, density),
     );
     return evenOverZones(inputs, entered, fewest);
   });

@@ -39,6 +39,7 @@ export function withShareOfVms(inputs: PoolInputs, fleet: Fleet, share: number):
 export function survivorsOf(inputs: PoolInputs, entered: Fleet): (hosts: number) => Fleet[] {
   const { spareHosts, zoneLoss } = inputs;
   const afterZone = zoneLoss && withShareOfVms(inputs, entered, zoneLoss.vmShare);
+  // Where memory falls with CPU, the largest hosts are the same by both.
   const areOrdersAlike = inOrder(entered, byCpu).every(
     ({ host }, at, all) => host.group.memoryGiB <= (all[at - 1]?.host.group.memoryGiB ?? Infinity),
   );

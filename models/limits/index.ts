@@ -6,13 +6,12 @@ export {
   boundAnswerOf,
   brokenLimit,
   fitsAsEntered,
-  limitChecks,
   requirementOf,
   type Answer,
   type BoundAnswer,
-  type Checks,
   type Requirement,
 } from './answer.ts';
+export { limitChecks, type Checks } from './checks.ts';
 export { balanced, cpuBudget } from './balance.ts';
 export { survivorsOf, withShareOfVms, withoutZone } from './failures.ts';
 export { fleetOf, hostToAdd, inputsOn, resized, withoutLargest, type Fleet } from './fleet.ts';
