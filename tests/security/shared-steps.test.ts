@@ -9,10 +9,12 @@ const TODAY = { htPolicy: 'shared', mitigations: [...GUEST, 'host-spectre-v2'] }
 const PLAN = { htPolicy: 'same-vm', mitigations: [...TODAY.mitigations, 'guest-mds', 'host-mds'] };
 const GROUP = vms('general', 20, 2, 20);
 
-/** Each differs from the first in one thing. */
+/** Each differs from the first in one thing, today or in the plan. */
 const VARIANTS = [
   {},
   { hypervisorVersion: '6.5' },
+  { hypervisorVersion: '5.5' },
+  { hosts: [hosts(4, cpu(16, 'zen2'))], plan: { ...PLAN, hosts: [hosts(4)] } },
   { hosts: [hosts(4, cpu(16, 'zen2'))] },
   { hosts: [hosts(4, cpu(16, 'ice-lake'))] },
   { hosts: [hosts(4, cpu(16, 'skylake', 1))] },
@@ -31,17 +33,23 @@ const VARIANTS = [
 const poolOf = (platform, variant) =>
   scenarioOf(pool({ platform, hosts: [hosts(4)], vms: [GROUP], baseline: TODAY, plan: PLAN, ...variant }));
 
-async function sizedByNewLibrary(scenarios) {
+async function libraryThatKeepsNothing() {
   vi.resetModules();
-  const library = await import('#models');
-  return scenarios.map((scenario) => library.sizePool(scenario, scenario.pools[0]));
+  vi.doMock('#models/collections.ts', async (original) => ({
+    ...(await original()),
+    keeper: () => (_key, compute) => compute(),
+  }));
+  return import('#models');
 }
 
-it('gives a pool the same result whichever pools were sized before it', async () => {
-  const scenarios = PLATFORM_IDS.flatMap((platform) => VARIANTS.map((variant) => poolOf(platform, variant)));
-  const forwards = await sizedByNewLibrary(scenarios);
-  const backwards = await sizedByNewLibrary(scenarios.toReversed());
-  expect(backwards.toReversed()).toEqual(forwards);
+it('gives each pool what it gets when nothing is kept from the pools before it', async () => {
+  const forgetful = await libraryThatKeepsNothing();
+  for (const platform of PLATFORM_IDS) {
+    for (const variant of VARIANTS) {
+      const scenario = poolOf(platform, variant);
+      expect(sizePool(scenario, scenario.pools[0])).toEqual(forgetful.sizePool(scenario, scenario.pools[0]));
+    }
+  }
 });
 
 function empty(value) {
