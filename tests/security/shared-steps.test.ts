@@ -6,12 +6,16 @@ import { PLATFORM_IDS } from '#models/catalog/platforms.ts';
 import { GUEST, cpu, hosts, pool, scenarioOf, vms } from '../support/builders.ts';
 
 const TODAY = { htPolicy: 'shared', mitigations: [...GUEST, 'host-spectre-v2'] };
-const PLAN = { htPolicy: 'same-vm', mitigations: [...TODAY.mitigations, 'guest-mds', 'host-mds'] };
+const PLAN = {
+  htPolicy: 'same-vm',
+  mitigations: [...TODAY.mitigations, 'guest-mds', 'host-mds', 'host-gds'],
+};
 const GROUP = vms('general', 20, 2, 20);
 
 /** Each differs from the first in one thing, today or in the plan. */
 const VARIANTS = [
   {},
+  { runsOn: 'below' },
   { hypervisorVersion: '6.5' },
   { hypervisorVersion: '5.5' },
   { hosts: [hosts(4, cpu(16, 'zen2'))], plan: { ...PLAN, hosts: [hosts(4)] } },
@@ -30,8 +34,13 @@ const VARIANTS = [
   ),
 ];
 
+const BELOW = pool({ id: 'below', name: 'Below', hosts: [hosts(8)] });
+
 const poolOf = (platform, variant) =>
-  scenarioOf(pool({ platform, hosts: [hosts(4)], vms: [GROUP], baseline: TODAY, plan: PLAN, ...variant }));
+  scenarioOf(
+    pool({ platform, hosts: [hosts(4)], vms: [GROUP], baseline: TODAY, plan: PLAN, ...variant }),
+    BELOW,
+  );
 
 async function libraryThatKeepsNothing() {
   vi.resetModules();
