@@ -1,11 +1,11 @@
 import { memoize, recordOf } from '../collections.ts';
 import { countOf, type PoolInputs } from '../host/index.ts';
-import { firstPassing } from '../math.ts';
 import { ranked } from '../rank.ts';
 import { BOUNDS } from '../scenario/index.ts';
 import { limitChecks, type Checks } from './checks.ts';
 import { hostToAdd, type Fleet } from './fleet.ts';
 import { guessAtDensity, guessFor } from './guess.ts';
+import { evenOverZones, fewestEven, fewestUpTo, lastFailingBelow } from './search.ts';
 import { LIMITS, LIMIT_RULES, densityOf, densityUnder, type Limit } from './table.ts';
 
 export interface Answer {
@@ -40,28 +40,10 @@ function mostHosts({ limits, spareHosts, vms, storage, zoneLoss }: PoolInputs, e
   return Math.max(limits.minHosts, countOf(entered) + spareHosts + 1 + countOf(vms) + further);
 }
 
-/** The fewest hosts up to `most` that pass, on the side of `pivot` that its own result points to. */
-function fewestHosts(
-  inputs: PoolInputs,
-  passes: (hosts: number) => boolean,
-  pivot: number,
-  most: number,
-  guess: number,
-): number | null {
-  const fewest = inputs.spareHosts + 1;
-  return pivot >= fewest && passes(pivot)
-    ? (firstPassing(passes, fewest, pivot - 1, guess) ?? pivot)
-    : firstPassing(passes, Math.max(fewest, pivot + 1), most, guess);
-}
-
-/** Hosts are bought evenly over the zones. Those that a pool has are enough if they fit, even or not. */
-function evenOverZones({ zoneLoss }: PoolInputs, entered: Fleet, fewest: number | null): number | null {
-  if (!zoneLoss || fewest === null) return fewest;
-  const even = zoneLoss.zones * Math.ceil(fewest / zoneLoss.zones);
-  return fewest <= countOf(entered) ? Math.min(even, countOf(entered)) : even;
-}
-
-const allHold = (holds: Checks) => (hosts: number) => DECIDING.every((limit) => holds(limit, hosts));
+const allHold =
+  (holds: Checks, limits = DECIDING) =>
+  (hosts: number) =>
+    limits.every((limit) => holds(limit, hosts));
 
 /** The same as the answer's `fits`, without the search for hosts. */
 export const fitsAsEntered = (inputs: PoolInputs, entered: Fleet): boolean =>
@@ -73,29 +55,36 @@ export function brokenLimit(inputs: PoolInputs, entered: Fleet): Limit | null {
   return LIMITS.find((limit) => !holds(limit, countOf(entered))) ?? null;
 }
 
-function searched(inputs: PoolInputs, entered: Fleet, holds: Checks) {
-  // Finding a host's density settles ready time for every count below it, which the search would solve one by one.
-  for (const { host } of entered) densityOf(host);
-  const vmsPerHost = densityOf(hostToAdd(entered));
-  const fewest = fewestHosts(
-    inputs,
-    allHold(holds),
-    countOf(entered),
-    mostHosts(inputs, entered),
-    guessFor(inputs, entered),
-  );
-  const fits = fewest !== null && fewest <= countOf(entered);
-  return { fewest, answer: { fits, hostsNeeded: evenOverZones(inputs, entered, fewest), vmsPerHost } };
+const BESIDE_READY = DECIDING.filter((limit) => limit !== 'ready');
+const MOST_TRIED_SINGLY = 24;
+
+function fewestUnderAll(inputs: PoolInputs, entered: Fleet, holds: Checks): number | null {
+  const [hosts, most, guess] = [countOf(entered), mostHosts(inputs, entered), guessFor(inputs, entered)];
+  const found = fewestEven(inputs, allHold(holds), hosts, most, guess);
+  if (found !== null || entered.length === 1) return found;
+  // Ever more small hosts raise the mean ready time again, so the search can have stepped over the few numbers that fit.
+  const least = fewestEven(inputs, allHold(holds, BESIDE_READY), hosts, most, guess);
+  if (least === null) return null;
+  const step = inputs.zoneLoss?.zones ?? 1;
+  const first = step * Math.ceil(Math.max(least, hosts + 1) / step);
+  return Array.from({ length: MOST_TRIED_SINGLY }, (_, at) => first + at * step).find(allHold(holds)) ?? null;
 }
 
 /** The fewest hosts at which every limit holds in every failure that the pool must survive. */
-export const answerOf = (inputs: PoolInputs, entered: Fleet, holds = limitChecks(inputs, entered)): Answer =>
-  searched(inputs, entered, holds).answer;
+export function answerOf(inputs: PoolInputs, entered: Fleet, holds = limitChecks(inputs, entered)): Answer {
+  // Finding a host's density settles ready time for every count below it, which the search would solve one by one.
+  for (const { host } of entered) densityOf(host);
+  const vmsPerHost = densityOf(hostToAdd(entered));
+  const fewest = fewestUnderAll(inputs, entered, holds);
+  const fits = fewest !== null && fewest <= countOf(entered);
+  return { fits, hostsNeeded: fewest, vmsPerHost };
+}
 
 function bound(inputs: PoolInputs, entered: Fleet, holds: Checks) {
-  const { fewest, answer } = searched(inputs, entered, holds);
-  const most = fewest ?? mostHosts(inputs, entered);
-  const lastFailing = fewest === null ? most : most - 1;
+  const answer = answerOf(inputs, entered, holds);
+  const fewest = answer.hostsNeeded;
+  const lastFailing =
+    fewest === null ? mostHosts(inputs, entered) : lastFailingBelow(inputs, allHold(holds), fewest);
   const failing =
     lastFailing > inputs.spareHosts ? LIMITS.filter((limit) => !holds(limit, lastFailing)) : LIMITS;
   // Among limits that ask for equally many hosts, the one that allows the lowest density is the tighter.
@@ -105,7 +94,7 @@ function bound(inputs: PoolInputs, entered: Fleet, holds: Checks) {
   const limitedBy = isEmpty ? 'min-hosts' : tightest;
   const bindsWithZoneOut =
     inputs.zoneLoss !== null && limitChecks({ ...inputs, zoneLoss: null }, entered)(limitedBy, lastFailing);
-  return { answer: { limitedBy, bindsWithZoneOut, ...answer }, most, lastFailing, densityUnderOwn };
+  return { answer: { limitedBy, bindsWithZoneOut, ...answer }, lastFailing, densityUnderOwn };
 }
 
 /** The answer, and the limit that breaks on one host fewer. */
@@ -122,15 +111,15 @@ export function answerWithLimits<Alone extends Limit>(
   entered: Fleet,
   holds = limitChecks(inputs, entered),
 ): BoundAnswer & { hostsByLimit: Record<Alone, number | null> } {
-  const { answer, most, lastFailing, densityUnderOwn } = bound(inputs, entered, holds);
+  const { answer, lastFailing, densityUnderOwn } = bound(inputs, entered, holds);
   // Unlike hosts share the load differently while memory is short, so each limit is judged from the last count that fails.
   const hostsByLimit = recordOf(limits, (limit) => {
+    if (lastFailing <= inputs.spareHosts || !holds(limit, lastFailing)) return answer.hostsNeeded;
     const density = densityUnderOwn(limit === 'placement' ? 'memory' : limit);
-    const fewest = fewestHosts(
+    const fewest = fewestUpTo(
       inputs,
       (hosts) => holds(limit, hosts),
       lastFailing,
-      most,
       guessAtDensity(inputs, density),
     );
     return evenOverZones(inputs, entered, fewest);
