@@ -6,7 +6,7 @@ import { byCpu, inOrder, inputsOn, type Batch, type Fleet, type HostOrder } from
 import { perMix, perProcessors } from './kept.ts';
 import { CPU_RULE, MOST_VMS_PER_HOST, cpuGuessOf, keeps, loadDensity, type LoadRule } from './load-rules.ts';
 import { isNarrowEnough, takesEveryWidth, widestOn } from './resources.ts';
-import { sizeLadderOf, unevenLoad } from './whole-vms.ts';
+import { aloneOn, sizeLadderOf, unevenLoad } from './whole-vms.ts';
 
 // A VM that is added can only make each test in this file harder. That is why more VMs never need fewer hosts.
 
@@ -47,11 +47,6 @@ function hasShares(rule: LoadRule, running: LoadedBatch[], vmCount: number): boo
   }
   return false;
 }
-
-/** The host with VMs of one guest only, by its index. */
-const aloneOn = perProcessors((host) =>
-  memoize((index: number) => (host.guests.length > 1 ? carrying(host, [index]) : host)),
-);
 
 /** A host that keeps a limit under the mix is taken to keep it under this share of that load, whatever the VMs. */
 const SAFE_SHARE = 0.7;

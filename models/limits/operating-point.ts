@@ -15,7 +15,7 @@ import { balanced, type LoadedBatch } from './balance.ts';
 import { fleetOf, withoutLargest, type Fleet } from './fleet.ts';
 import { perMix } from './kept.ts';
 import { RESOURCE_RULES } from './resources.ts';
-import { overWholeVms, unevenLoad } from './whole-vms.ts';
+import { overWholeVms, unevenLoad, waitingOn } from './whole-vms.ts';
 
 /** The hosts as entered, with the spares out and the VMs spread over the rest. Empty when no host is left. */
 export type Running = LoadedBatch[];
@@ -69,7 +69,7 @@ export const contention = (running: Running, figure: keyof Contention): number =
 export function readyPct(running: Running): number | null {
   if (running.length === 0) return null;
   const vcpus = overHosts(running, (host, vms) => vms * host.mix.width);
-  return percent(contention(running, 'waiting'), vcpus) ?? 0;
+  return percent(overHosts(running, waitingOn), vcpus) ?? 0;
 }
 
 /** What the platform's own CPU counter would read. One over threads stops at 100; one over cores passes it. */

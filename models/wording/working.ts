@@ -140,11 +140,15 @@ const HIGHEST_MEASURED_READY_PCT = 2.1;
 
 function readyStep({ coefficients, platform }: PoolInputs, running: Running, side: Side): WorkingStep {
   const lines = running.map(({ host, vms }): Line => {
-    const { fullest } = unevenLoad(host, vms);
+    const { fullest, step } = unevenLoad(host, vms);
+    const bound =
+      step > 0 && host.guests.length > 1
+        ? `, which counts only as far as its large ${platform.words.vm}s would wait alone`
+        : '';
     const vcpus = (fullest * perMeanVm(host, (guest) => guest.width)) / host.group.sockets;
     return {
       label: `Fullest ${platform.words.host}, ${rounded(fullest)} ${platform.words.vm}${fullest === 1 ? '' : 's'} of the mix`,
-      sum: `${rounded(vcpus)} vCPUs queue for the ${host.cpu.cores} cores of each NUMA node`,
+      sum: `${rounded(vcpus)} vCPUs queue for the ${host.cpu.cores} cores of each NUMA node${bound}`,
       result: pct(readyPctOf(host, fullest)),
     };
   });

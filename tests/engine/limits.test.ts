@@ -65,6 +65,29 @@ describe('whole VMs', () => {
     });
   });
 
+  it('one that has a core for each vCPU does not wait, however idle the VMs on other hosts', () => {
+    // The large VM has one host of 16 cores to itself, and the 16 other vCPUs have three.
+    const plan = planOf({
+      hosts: [hosts(4, cpu(16, 'skylake', 1))],
+      vms: [vms('general', 1, 16, 70), vms('general', 8, 2, 5)],
+      spareHosts: 0,
+      assumptions: plain(),
+    });
+    expect(plan.readyPct).toBeCloseTo(0, 6);
+  });
+
+  it('one that is too wide for the small hosts neither waits nor loses work there', () => {
+    // Each large VM has a host of 64 cores, and the small hosts have 32 cores for 8 vCPUs.
+    const plan = planOf({
+      hosts: [hosts(2, cpu(64, 'skylake', 1)), hosts(4, cpu(8, 'skylake', 1))],
+      vms: [vms('general', 2, 24, 60), vms('general', 4, 2, 50)],
+      spareHosts: 0,
+      assumptions: plain(),
+    });
+    expect(plan.readyPct).toBeCloseTo(0, 6);
+    expect(plan.deliveredCores).toBeCloseTo(2 * 24 * 0.6 + 4 * 2 * 0.5, 6);
+  });
+
   it('each takes core time at its own yield, whatever its neighbours gain', () => {
     // Two VMs of 7 cores and no SMT gain pass a host's 12.8. The 53.6 cores of time in all would fit on 5 hosts.
     const plan = planOf({
