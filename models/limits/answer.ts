@@ -40,10 +40,7 @@ function mostHosts({ limits, spareHosts, vms, storage, zoneLoss }: PoolInputs, e
   return Math.max(limits.minHosts, countOf(entered) + spareHosts + 1 + countOf(vms) + further);
 }
 
-const allHold =
-  (holds: Checks, limits = DECIDING) =>
-  (hosts: number) =>
-    limits.every((limit) => holds(limit, hosts));
+const allHold = (holds: Checks) => (hosts: number) => DECIDING.every((limit) => holds(limit, hosts));
 
 /** The same as the answer's `fits`, without the search for hosts. */
 export const fitsAsEntered = (inputs: PoolInputs, entered: Fleet): boolean =>
@@ -55,27 +52,18 @@ export function brokenLimit(inputs: PoolInputs, entered: Fleet): Limit | null {
   return LIMITS.find((limit) => !holds(limit, countOf(entered))) ?? null;
 }
 
-const BESIDE_READY = DECIDING.filter((limit) => limit !== 'ready');
-const MOST_TRIED_SINGLY = 24;
-
-function fewestUnderAll(inputs: PoolInputs, entered: Fleet, holds: Checks): number | null {
-  const [hosts, most, guess] = [countOf(entered), mostHosts(inputs, entered), guessFor(inputs, entered)];
-  const found = fewestEven(inputs, allHold(holds), hosts, most, guess);
-  if (found !== null || entered.length === 1) return found;
-  // Ever more small hosts raise the mean ready time again, so the search can have stepped over the few numbers that fit.
-  const least = fewestEven(inputs, allHold(holds, BESIDE_READY), hosts, most, guess);
-  if (least === null) return null;
-  const step = inputs.zoneLoss?.zones ?? 1;
-  const first = step * Math.ceil(Math.max(least, hosts + 1) / step);
-  return Array.from({ length: MOST_TRIED_SINGLY }, (_, at) => first + at * step).find(allHold(holds)) ?? null;
-}
-
 /** The fewest hosts at which every limit holds in every failure that the pool must survive. */
 export function answerOf(inputs: PoolInputs, entered: Fleet, holds = limitChecks(inputs, entered)): Answer {
   // Finding a host's density settles ready time for every count below it, which the search would solve one by one.
   for (const { host } of entered) densityOf(host);
   const vmsPerHost = densityOf(hostToAdd(entered));
-  const fewest = fewestUnderAll(inputs, entered, holds);
+  const fewest = fewestEven(
+    inputs,
+    allHold(holds),
+    countOf(entered),
+    mostHosts(inputs, entered),
+    guessFor(inputs, entered),
+  );
   const fits = fewest !== null && fewest <= countOf(entered);
   return { fits, hostsNeeded: fewest, vmsPerHost };
 }
