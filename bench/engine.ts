@@ -25,6 +25,8 @@ const FEW_ROUNDS = 5;
 /** CPU time counts the compiler’s threads, which are busy for the first 4,000 or so sizings. */
 const WARM_UP_ROUNDS = 250;
 const CALLS_PER_ROUND = 5;
+/** What the engine keeps between calls swings by 3 MiB, as much as one result of the large estate. */
+const KEPT_RESULTS = 20;
 
 function cpuMs(work, calls) {
   const start = process.cpuUsage();
@@ -44,7 +46,7 @@ function mediansOf(jobs, length = ROUNDS) {
   );
 }
 
-function heapMiB(work, copies) {
+function heapMiB(work) {
   setFlagsFromString('--expose-gc');
   const settledHeap = () => {
     runInNewContext('gc()');
@@ -53,7 +55,7 @@ function heapMiB(work, copies) {
   // So that what the engine remembers of its last job is in both readings.
   work();
   const before = settledHeap();
-  const kept = Array.from({ length: copies }, work);
+  const kept = Array.from({ length: KEPT_RESULTS }, work);
   return (settledHeap() - before) / kept.length / 2 ** 20;
 }
 
@@ -74,7 +76,7 @@ function scaling(usual, large, work) {
     FEW_ROUNDS,
   );
   const [usualMiB, largeMiB] = mediansOf(
-    [() => heapMiB(() => work(usual), 20), () => heapMiB(() => work(large), 2)],
+    [() => heapMiB(() => work(usual)), () => heapMiB(() => work(large))],
     FEW_ROUNDS,
   );
   return { timeRatio: largeMs / usualMs, memoryRatio: largeMiB / usualMiB };

@@ -36,7 +36,7 @@ export const sizeLadderOf = perMix(({ mix }) => {
   return { rungs, byGuest, meanSize: vms > 0 ? total / vms : 0, peakShare };
 });
 
-/** The rungs whose VMs can make a host with `meanVms` fuller than the mean.  */
+/** The rungs whose VMs can make a host with `meanVms` fuller than the mean. */
 function largeRungsOn(host: HostModel, meanVms: number) {
   const { rungs, meanSize, peakShare } = sizeLadderOf(host);
   const large = [];
