@@ -40,7 +40,6 @@ export function mixOf(
     threads: coresAsked > 0 ? (host.cores * width) / coresAsked : host.logicalCpus,
     smtGain: coreTime > 0 ? 1 / coreTime - 1 : 0,
     pairing: policy === 'shared' ? [] : pairingTable(classes, isFixed),
-    widestInPool: 0,
     times: [undefined, undefined],
     levels: undefined,
     kept: emptySlots(),

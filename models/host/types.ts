@@ -74,8 +74,6 @@ export interface Mix {
   /** What a second thread adds to a core's work. */
   smtGain: number;
   pairing: PairingKnot[];
-  /** The widest VM that any kind of host in the pool takes; 0 until the host joins others in a fleet. */
-  widestInPool: number;
   /** With no second thread in use, and with all. Found when first asked for. */
   times: (MixTimes | undefined)[];
   /** Found when the first queue is solved. */

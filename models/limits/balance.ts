@@ -6,10 +6,10 @@ import type { Batch, Fleet } from './fleet.ts';
 import { perHost, perMix, perProcessors } from './kept.ts';
 import { timesInto } from './packing/bins.ts';
 import { footprintOf, isNarrowEnough, roomOn, takesEveryWidth, widestOn } from './resources.ts';
+import type { HostLoad } from './whole-vms.ts';
 
 /** A batch with the mean number of VMs on each of its hosts. */
-export interface LoadedBatch extends Batch {
-  vms: number;
+export interface LoadedBatch extends Batch, HostLoad {
   /** The most that rebalancing could put on each. */
   mostVms: number;
 }
@@ -18,7 +18,11 @@ export interface LoadedBatch extends Batch {
 export const cpuBudget = (host: HostModel, vms: number): number =>
   (capacityOf(host, vms).cores * host.inputs.limits.utilizationPct) / 100 - host.reservedCores;
 
-const weightOf = perProcessors((host) => Math.max(1e-12, cpuBudget(host, 0)) / (host.mix.demand || 1));
+/** The VMs of the mix that reach the utilization limit at the load as entered. */
+export const weightOf = perProcessors((host) => Math.max(1e-12, cpuBudget(host, 0)) / (host.mix.demand || 1));
+
+/** Stands for none on a host, so that a figure per VM still has a value. */
+export const FEWEST_VMS = 1e-15;
 
 /** Gives each host VMs by its CPU, and no more than `mostOn` it. When they do not fit, every host is overfilled alike. */
 export function spreadOver(fleet: Fleet, mostOn: (host: HostModel) => number): LoadedBatch[] {
@@ -26,7 +30,7 @@ export function spreadOver(fleet: Fleet, mostOn: (host: HostModel) => number): L
   if (fleet.length === 1 || vmCount === 0)
     return fleet.map(({ host, count }) => ({ host, count, vms: vmCount / count, mostVms: vmCount / count }));
   const batches = fleet.map(({ host, count }) => {
-    const mostVms = Math.max(1e-15, Math.min(vmCount, mostOn(host)));
+    const mostVms = Math.max(FEWEST_VMS, Math.min(vmCount, mostOn(host)));
     return { loaded: { host, count, vms: 0, mostVms }, weight: weightOf(host), weightLeft: 0 };
   });
   const squeeze = Math.max(1, vmCount / sumBy(batches, ({ loaded }) => loaded.count * loaded.mostVms));
@@ -57,8 +61,8 @@ const narrowShareOf = perMix((host) =>
   sumBy(host.mix.shares, ({ guest, share }) => (isNarrowEnough(host, guest.group) ? share : 0)),
 );
 
-/** Balances CPU load over unlike hosts, as far as their resources allow. VMs too wide for a host stay on the wider ones. */
-export const balanced = memoizeLast((fleet: Fleet): LoadedBatch[] => {
+/** Shares the VMs out as a fluid, as far as the hosts' resources allow. VMs too wide for a host stay on the wider ones. */
+export const fluidSpread = memoizeLast((fleet: Fleet): LoadedBatch[] => {
   if (fleet.every(({ host }) => takesEveryWidth(host))) return spreadOver(fleet, vmsWithRoom);
   const hostsUpTo = memoize((width: number) =>
     countOf(fleet.filter(({ host }) => widestOn(host) <= width + SLACK)),

@@ -4,7 +4,6 @@ import { groupToAdd } from '../estate/index.ts';
 import { countOf, hostModelOf, inGroup, type HostModel, type PoolInputs } from '../host/index.ts';
 import { sorted } from '../rank.ts';
 import type { HostGroup } from '../scenario/index.ts';
-import { widestOn } from './resources.ts';
 
 export interface Batch {
   host: HostModel;
@@ -21,18 +20,13 @@ function processorsOf(group: HostGroup): string {
 /** Host groups with the same processors share their guests, and every queue that is solved for one of them. */
 export function fleetOf(inputs: PoolInputs): Fleet {
   const models = new Map<string, HostModel>();
-  const fleet = inputs.hosts.map((group) => {
+  return inputs.hosts.map((group) => {
     const key = inputs.hosts.length > 1 ? processorsOf(group) : '';
     const known = models.get(key);
     const host = known ? inGroup(known, group) : hostModelOf(inputs, group);
     models.set(key, host);
     return { host, count: group.count };
   });
-  if (models.size > 1) {
-    const widest = Math.max(...fleet.map(({ host }) => widestOn(host)));
-    for (const { host } of fleet) host.mix.widestInPool = widest;
-  }
-  return fleet;
 }
 
 export const inputsOn = (fleet: Fleet): PoolInputs => required(fleet[0], 'batch').host.inputs;

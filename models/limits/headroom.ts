@@ -1,13 +1,13 @@
 import { memoize, recordOf } from '../collections.ts';
 import { countOf, underInputs, uniformInputs, type PoolInputs } from '../host/index.ts';
 import { clamp, firstPassing } from '../math.ts';
-import { balanced } from './balance.ts';
 import { survivorsOf } from './failures.ts';
 import { inputsOn, type Fleet } from './fleet.ts';
 import { loadHolds } from './load-limits.ts';
 import { CPU_RULE, READY_RULE, type LoadRule } from './load-rules.ts';
 import { capacityCores, demandCores, reservedCores, type Running } from './operating-point.ts';
 import { LIMITS, LIMIT_RULES, type Limit } from './table.ts';
+import { balanced } from './whole-spread.ts';
 
 /** For the hosts as entered, in the worst of the failures that the pool must survive. */
 export interface LimitHeadroom {

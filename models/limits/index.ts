@@ -12,7 +12,7 @@ export {
   type Requirement,
 } from './answer.ts';
 export { limitChecks, type Checks } from './checks.ts';
-export { balanced, cpuBudget } from './balance.ts';
+export { cpuBudget } from './balance.ts';
 export { survivorsOf, withShareOfVms, withoutZone } from './failures.ts';
 export { fleetOf, hostToAdd, inputsOn, resized, withoutLargest, type Fleet } from './fleet.ts';
 export {
@@ -43,4 +43,5 @@ export { podsOf, type Pods } from './pods.ts';
 export { RESOURCE_RULES, isNarrowEnough, schedulableCpus, takesEveryWidth } from './resources.ts';
 export { dataTiB, fewestStorageHosts, isStorageKnown, mostHostsOf, storageRoomOf } from './storage.ts';
 export { LIMITS, type Limit } from './table.ts';
+export { balanced } from './whole-spread.ts';
 export { unevenLoad } from './whole-vms.ts';

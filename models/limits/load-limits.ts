@@ -1,12 +1,14 @@
 import { groupBy, memoize, required } from '../collections.ts';
 import { carrying, countOf, type HostModel } from '../host/index.ts';
 import { SLACK, sumBy } from '../math.ts';
-import { balanced, spreadOver, vmsWithRoom, type LoadedBatch } from './balance.ts';
-import { byCpu, inOrder, inputsOn, type Batch, type Fleet, type HostOrder } from './fleet.ts';
+import { fluidSpread, spreadOver, vmsWithRoom, type LoadedBatch } from './balance.ts';
+import { byCpu, fleetOf, inOrder, inputsOn, type Batch, type Fleet, type HostOrder } from './fleet.ts';
 import { perMix, perProcessors } from './kept.ts';
-import { CPU_RULE, MOST_VMS_PER_HOST, cpuGuessOf, keeps, loadDensity, type LoadRule } from './load-rules.ts';
+import { CPU_RULE, keeps, type LoadRule } from './load-rules.ts';
 import { isNarrowEnough, takesEveryWidth, widestOn } from './resources.ts';
-import { aloneOn, sizeLadderOf, unevenLoad } from './whole-vms.ts';
+import { hasPlaces, hasPlacesWithRoom, largeFor, largeGuestsOn } from './whole-places.ts';
+import { balanced } from './whole-spread.ts';
+import { aloneOn, unevenLoad } from './whole-vms.ts';
 
 // A VM that is added can only make each test in this file harder. That is why more VMs never need fewer hosts.
 
@@ -48,53 +50,9 @@ function hasShares(rule: LoadRule, running: LoadedBatch[], vmCount: number): boo
   return false;
 }
 
-/** A host that keeps a limit under the mix is taken to keep it under this share of that load, whatever the VMs. */
-const SAFE_SHARE = 0.7;
-
-/** Most hosts keep their limits at this share of the VMs that fill their CPU, and most searches have shown so already. */
-const USUAL_SHARE = 0.6;
-
-function safeLoadOn(rule: LoadRule, host: HostModel, vms: number): number {
-  const usual = Math.min(MOST_VMS_PER_HOST, USUAL_SHARE * cpuGuessOf(host));
-  const tried = vms < usual && keeps(rule, host, usual) ? usual : vms;
-  const kept = keeps(rule, host, tried) ? tried : loadDensity(rule, host, Math.floor(vms));
-  return SAFE_SHARE * kept * sizeLadderOf(host).meanSize;
-}
-
-/** Whether the hosts take so many VMs of one guest, by its index, and no others. */
-function takeAlone(rule: LoadRule, kinds: LoadedBatch[], index: number, wanted: number): boolean {
-  const keepsShare = ({ host, vms }: LoadedBatch) =>
-    keeps(rule, aloneOn(host)(index), Math.ceil((vms * wanted) / host.vmCount - SLACK));
-  const placesOn = ({ host, count }: Batch) =>
-    count * loadDensity(rule, aloneOn(host)(index), Math.ceil(wanted / count));
-  return kinds.every(keepsShare) || (kinds.length > 1 && sumBy(kinds, placesOn) >= wanted);
-}
-
-/** VMs are whole: for every size, the hosts must have places for all that are at least as large. */
-function hasPlaces(rule: LoadRule, running: LoadedBatch[]): boolean {
-  const kinds = kindsOf(running);
-  const safe = inOrder(kinds, byCpu).map(({ host, count, vms }) => ({
-    count,
-    load: safeLoadOn(rule, host, vms),
-    ladder: sizeLadderOf(host),
-  }));
-  const largest = required(safe[0], 'batch');
-  // The rungs fall in size on the largest hosts, so their places for one rung serve all that follow.
-  let onLargest = 0;
-  for (const { index, size, atLeast } of largest.ladder.rungs) {
-    if (onLargest < atLeast) onLargest = largest.count * Math.floor(largest.load / size);
-    if (onLargest >= atLeast) continue;
-    let safePlaces = 0;
-    for (const { count, load, ladder } of safe)
-      safePlaces += count * Math.floor(load / required(ladder.byGuest[index], 'guest').size);
-    if (!(safePlaces >= atLeast || takeAlone(rule, kinds, index, atLeast))) return false;
-  }
-  return true;
-}
-
 function carries(rule: LoadRule, running: LoadedBatch[]): boolean {
   const vmCount = running[0]?.host.vmCount ?? 0;
-  return vmCount === 0 || (hasShares(rule, running, vmCount) && hasPlaces(rule, running));
+  return vmCount === 0 || (hasShares(rule, running, vmCount) && hasPlaces(rule, kindsOf(running)));
 }
 
 const indicesOf = (host: HostModel, isWanted: (index: number) => boolean) =>
@@ -106,22 +64,9 @@ const tooWideFor = perMix((host) =>
     : indicesOf(host, (index) => !isNarrowEnough(host, required(host.guests[index], 'guest').group)),
 );
 
-/** A guest that asks for under this share of the cores that the limit allows is not worth a closer look. */
-const SMALL_SHARE = 0.2;
-
-const busiestDemandOn = perMix(({ guests }) =>
-  guests.reduce((most, { demand }) => Math.max(most, demand), 0),
+const tooBusyFor = perProcessors((host) =>
+  largeFor(host).filter((index) => !keeps(CPU_RULE, aloneOn(host)(index), 1)),
 );
-
-const tooBusyFor = perProcessors((host) => {
-  const { limits, load } = host.inputs;
-  const small = SMALL_SHARE * ((host.cores * limits.utilizationPct) / 100 - host.reservedCores);
-  if (load * busiestDemandOn(host) <= small) return [];
-  return indicesOf(
-    host,
-    (index) => load * (host.guests[index]?.demand ?? 0) > small && !keeps(CPU_RULE, aloneOn(host)(index), 1),
-  );
-});
 
 const withGuests = perProcessors((host) =>
   memoize((indices: string) => carrying(host, indices.split(',').map(Number))),
@@ -158,13 +103,38 @@ const largerHostsCarry = (rule: LoadRule, fleet: Fleet): boolean =>
     ),
   );
 
-/** The VMs can be placed so that every host keeps the limit, and the pool's own figure is within it. */
-export function loadHolds(rule: LoadRule, fleet: Fleet): boolean {
+function isFigureWithin(rule: LoadRule, fleet: Fleet): boolean {
   const running = balanced(fleet);
-  if (!carries(rule, fleet.every(takesAll) ? running : spreadOver(fleet, vmsWithRoom))) return false;
-  if (fleet.length > 1 && fleet.some(isBarred) && !largerHostsCarry(rule, fleet)) return false;
   return (
-    running.every(({ host, vms }) => vms > 0 && keeps(rule, host, unevenLoad(host, vms).fullest)) ||
+    running.every((batch) => batch.vms > 0 && keeps(rule, batch.host, unevenLoad(batch).fullest)) ||
     rule.shareOfPool(running, inputsOn(fleet).limits) <= 1 + SLACK
   );
+}
+
+const modelsWithGuests = perProcessors(({ inputs, guests }) =>
+  memoize((indices: string) => {
+    const vms = indices.split(',').map((index) => required(guests[Number(index)], 'guest').group);
+    return new Map(fleetOf({ ...inputs, vms }).map(({ host }) => [host.group, host]));
+  }),
+);
+
+/** Small VMs fill the emptier hosts and lower the pool's mean, but do not help the large ones that wait. */
+function isFigureOfLargeWithin(rule: LoadRule, fleet: Fleet): boolean {
+  const large = largeGuestsOn(fleet);
+  const first = required(fleet[0], 'batch').host;
+  if (large.length === 0 || large.length === first.guests.length) return true;
+  const models = modelsWithGuests(first)(large.join());
+  return isFigureWithin(
+    rule,
+    fleet.map(({ host, count }) => ({ host: required(models.get(host.group), 'host group'), count })),
+  );
+}
+
+/** The VMs can be placed so that every host keeps the limit, and the pool's own figure is within it. */
+export function loadHolds(rule: LoadRule, fleet: Fleet): boolean {
+  if (!carries(rule, fleet.every(takesAll) ? fluidSpread(fleet) : spreadOver(fleet, vmsWithRoom)))
+    return false;
+  if (fleet.length > 1 && fleet.some(isBarred) && !largerHostsCarry(rule, fleet)) return false;
+  if (fleet.length > 1 && !hasPlacesWithRoom(rule, fleet)) return false;
+  return isFigureWithin(rule, fleet) && isFigureOfLargeWithin(rule, fleet);
 }

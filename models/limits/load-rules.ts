@@ -10,6 +10,8 @@ export interface LoadRule {
   shareOnHost: (host: HostModel, vms: number) => number;
   /** Of the limit, for the figure that is shown for the pool. */
   shareOfPool: (running: Running, limits: HostModel['inputs']['limits']) => number;
+  /** VMs that a host has places for if each takes this core time and none stalls. */
+  placesWithoutStalls: (host: HostModel, coreTime: number) => number;
   /** Near the limit, the share grows with about this power of the load. It only aims the search. */
   steepness: number;
   /** The most VMs at which the limit is known to be kept, and the fewest at which it is known to break. */
@@ -22,6 +24,11 @@ export const CPU_RULE: LoadRule = {
   shareOnHost: (host, vms) =>
     (guestDemand(host, vms) + host.reservedCores) / (cpuBudget(host, vms) + host.reservedCores),
   shareOfPool: (running, limits) => (utilizationPct(running) ?? 0) / limits.utilizationPct,
+  placesWithoutStalls: ({ cores, reservedCores, inputs: { limits, load } }, coreTime) =>
+    Math.max(
+      0,
+      Math.floor(((cores * limits.utilizationPct) / 100 - reservedCores) / (coreTime * load) + SLACK),
+    ),
   steepness: 1,
   known: nothingKnown(),
 };
@@ -54,6 +61,7 @@ export const READY_RULE: LoadRule = {
     const meanPct = readyPct(running) ?? 0;
     return Math.max(...running.map(({ host }) => undiluted(host, meanPct))) / limits.readyPct;
   },
+  placesWithoutStalls: () => Infinity,
   steepness: 12,
   known: nothingKnown(),
 };

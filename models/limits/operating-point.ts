@@ -11,10 +11,11 @@ import {
   type PoolInputs,
 } from '../host/index.ts';
 import { sumBy } from '../math.ts';
-import { balanced, type LoadedBatch } from './balance.ts';
+import type { LoadedBatch } from './balance.ts';
 import { fleetOf, withoutLargest, type Fleet } from './fleet.ts';
 import { perMix } from './kept.ts';
 import { RESOURCE_RULES } from './resources.ts';
+import { balanced } from './whole-spread.ts';
 import { overWholeVms, unevenLoad, waitingOn } from './whole-vms.ts';
 
 /** The hosts as entered, with the spares out and the VMs spread over the rest. Empty when no host is left. */
@@ -25,6 +26,9 @@ export const runningOf = (inputs: PoolInputs, fleet: Fleet = fleetOf(inputs)): R
 
 export const overHosts = (running: Running, valueOf: (host: HostModel, vms: number) => number): number =>
   sumBy(running, ({ host, count, vms }) => count * valueOf(host, vms));
+
+const overUnevenHosts: typeof overHosts = (running, valueOf) =>
+  sumBy(running, (batch) => batch.count * overWholeVms(batch, (vms) => valueOf(batch.host, vms)));
 
 export const percent = (part: number, whole: number): number | null =>
   whole > 0 ? (100 * part) / whole : null;
@@ -41,7 +45,7 @@ export const utilizationPct = (running: Running): number | null =>
 function servesAll(running: Running): boolean {
   return [...groupBy(running, ({ host }) => host.mix).values()].every((batches) => {
     const { host } = required(batches[0], 'batch');
-    const fullest = Math.max(...batches.map(({ vms }) => unevenLoad(host, vms).fullest));
+    const fullest = Math.max(...batches.map((batch) => unevenLoad(batch).fullest));
     return deliveredOn(host, fullest) >= fullest * host.inputs.load * usefulPerVm(host) * (1 - 1e-12);
   });
 }
@@ -53,7 +57,7 @@ const usefulPerVm = perMix((host) =>
 function workDone(running: Running, groupId?: string): number {
   return groupId === undefined && running.length > 2 && servesAll(running)
     ? overHosts(running, (host, vms) => vms * host.inputs.load * usefulPerVm(host))
-    : overHosts(running, (host, mean) => overWholeVms(host, mean, (vms) => deliveredOn(host, vms, groupId)));
+    : overUnevenHosts(running, (host, vms) => deliveredOn(host, vms, groupId));
 }
 
 /** A pool whose nodes are VMs delivers no more than the pool below serves them. */
@@ -64,12 +68,17 @@ export function deliveredCores(running: Running, groupId?: string): number {
 }
 
 export const contention = (running: Running, figure: keyof Contention): number =>
-  overHosts(running, (host, mean) => overWholeVms(host, mean, (vms) => contentionOf(host, vms)[figure]));
+  overUnevenHosts(running, (host, vms) => contentionOf(host, vms)[figure]);
 
 export function readyPct(running: Running): number | null {
   if (running.length === 0) return null;
   const vcpus = overHosts(running, (host, vms) => vms * host.mix.width);
-  return percent(overHosts(running, waitingOn), vcpus) ?? 0;
+  return (
+    percent(
+      sumBy(running, (batch) => batch.count * waitingOn(batch)),
+      vcpus,
+    ) ?? 0
+  );
 }
 
 /** What the platform's own CPU counter would read. One over threads stops at 100; one over cores passes it. */

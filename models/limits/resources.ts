@@ -72,10 +72,6 @@ const widthOf = (group: VmGroup, inputs: OnPlatform) => RESOURCE_RULES.allocatio
 export const isNarrowEnough = (host: HostModel, group: VmGroup): boolean =>
   widthOf(group, host.inputs) <= widestOn(host) + SLACK;
 
-/** It is too wide for this host, and the pool has others that take it. */
-export const runsOnWiderHosts = (host: HostModel, group: VmGroup): boolean =>
-  !isNarrowEnough(host, group) && widthOf(group, host.inputs) <= host.mix.widestInPool + SLACK;
-
 export const itemOf = (group: VmGroup, inputs: OnPlatform): Item => ({
   count: group.count,
   size: RULES.map((rule) => rule.taken(group, inputs)),

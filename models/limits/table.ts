@@ -1,7 +1,6 @@
 import { keysOf, recordOf } from '../collections.ts';
 import { countOf, type HostModel, type PoolInputs } from '../host/index.ts';
 import { SLACK, sumBy } from '../math.ts';
-import { balanced } from './balance.ts';
 import { inputsOn, type Fleet } from './fleet.ts';
 import { perHost } from './kept.ts';
 import { loadHolds } from './load-limits.ts';
@@ -9,6 +8,7 @@ import { CPU_RULE, MOST_VMS_PER_HOST, READY_RULE, loadDensity, type LoadRule } f
 import { packsAll, packsWithin } from './placement.ts';
 import { RESOURCES, RESOURCE_RULES, footprintOf, takesEveryWidth, type Resource } from './resources.ts';
 import { storageHolds, storageShare } from './storage.ts';
+import { balanced } from './whole-spread.ts';
 
 /** Must hold on the hosts that are left in every failure that the pool has to survive. */
 interface HostLimit {

@@ -1,8 +1,7 @@
-import { memoize, memoizeLast, required } from '../collections.ts';
+import { memoize, memoizeLast } from '../collections.ts';
 import { carrying, contentionOf, type GuestShare, type HostModel } from '../host/index.ts';
 import { SLACK } from '../math.ts';
 import { perMix, perProcessors } from './kept.ts';
-import { runsOnWiderHosts } from './resources.ts';
 
 /** The core time that one VM takes on a busy host, at the load as entered. */
 const coreTimeOf = ({ guest, paired }: GuestShare): number =>
@@ -36,13 +35,29 @@ export const sizeLadderOf = perMix(({ mix }) => {
   return { rungs, byGuest, meanSize: vms > 0 ? total / vms : 0, peakShare };
 });
 
-/** The rungs whose VMs can make a host with `meanVms` fuller than the mean. */
-function largeRungsOn(host: HostModel, meanVms: number) {
+/** A guest, by its index, whose VMs can make a host fuller than the mean. */
+export interface LargeVms {
+  index: number;
+  /** Of one of them, in VMs of the mix. */
+  load: number;
+  /** The mean number on a host of those that are at least as large. */
+  atLeast: number;
+}
+
+/** Hosts with a mean of `vms` VMs of the mix each. */
+export interface HostLoad {
+  host: HostModel;
+  vms: number;
+  /** Without it, they have their share of every guest. */
+  large?: LargeVms[];
+}
+
+function largeShareOn(host: HostModel, meanVms: number): LargeVms[] {
   const { rungs, meanSize, peakShare } = sizeLadderOf(host);
   const large = [];
-  for (const rung of rungs) {
-    if (rung.size / meanSize < (1 - peakShare) * meanVms) break;
-    if (!runsOnWiderHosts(host, required(host.guests[rung.index], 'guest').group)) large.push(rung);
+  for (const { index, size, atLeast } of rungs) {
+    if (size / meanSize < (1 - peakShare) * meanVms) break;
+    large.push({ index, load: size / meanSize, atLeast: (meanVms * atLeast) / host.vmCount });
   }
   return large;
 }
@@ -51,27 +66,29 @@ function largeRungsOn(host: HostModel, meanVms: number) {
  * VMs are whole: a mean of 2.4 is 2 on some hosts and 3 on the others. Small VMs even out what large ones leave, so the
  * fullest host carries the least that the large ones force, and the others one `step` less. Both are in VMs of the mix.
  */
-function unevenLoadOn(host: HostModel, meanVms: number): { fullest: number; step: number } {
-  const { meanSize } = sizeLadderOf(host);
+function unevenLoadOf(meanVms: number, large: LargeVms[]): { fullest: number; step: number } {
   const uneven = { fullest: meanVms, step: 0 };
-  for (const { size, atLeast } of largeRungsOn(host, meanVms)) {
-    const load = Math.ceil((meanVms * atLeast) / host.vmCount - SLACK) * (size / meanSize);
-    if (load <= uneven.fullest * (1 + SLACK)) continue;
-    uneven.fullest = load;
-    uneven.step = size / meanSize;
+  for (const { load, atLeast } of large) {
+    const forced = Math.ceil(atLeast - SLACK) * load;
+    if (forced <= uneven.fullest * (1 + SLACK)) continue;
+    uneven.fullest = forced;
+    uneven.step = load;
   }
   return uneven;
 }
 
-const unevenLoadsOn = perMix((host) => memoizeLast((meanVms: number) => unevenLoadOn(host, meanVms)));
+const unevenSharesOn = perMix((host) =>
+  memoizeLast((meanVms: number) => unevenLoadOf(meanVms, largeShareOn(host, meanVms))),
+);
 
-export const unevenLoad = (host: HostModel, meanVms: number) => unevenLoadsOn(host)(meanVms);
+export const unevenLoad = ({ host, vms, large }: HostLoad) =>
+  large ? unevenLoadOf(vms, large) : unevenSharesOn(host)(vms);
 
-/** A figure's mean over hosts with `meanVms` each. */
-export function overWholeVms(host: HostModel, meanVms: number, valueAt: (vms: number) => number): number {
-  const { fullest, step } = unevenLoad(host, meanVms);
-  if (step === 0) return valueAt(meanVms);
-  const emptierShare = Math.min(1, (fullest - meanVms) / step);
+/** A figure's mean over the hosts. */
+export function overWholeVms(hosts: HostLoad, valueAt: (vms: number) => number): number {
+  const { fullest, step } = unevenLoad(hosts);
+  if (step === 0) return valueAt(hosts.vms);
+  const emptierShare = Math.min(1, (fullest - hosts.vms) / step);
   return valueAt(Math.max(0, fullest - step)) * emptierShare + valueAt(fullest) * (1 - emptierShare);
 }
 
@@ -81,17 +98,17 @@ export const aloneOn = perProcessors((host) =>
 );
 
 /**
- * vCPUs that wait on a host, as a mean over hosts with `meanVms` each. A large, busy VM has fewer vCPUs than its load in
- * VMs of the mix, so whole VMs add no more waiting than the large ones would have on their own.
+ * vCPUs that wait on a host, as a mean over the hosts. A large, busy VM has fewer vCPUs than its load in VMs of the mix,
+ * so whole VMs add no more waiting than the large ones would have on their own.
  */
-export function waitingOn(host: HostModel, meanVms: number): number {
-  const uneven = overWholeVms(host, meanVms, (vms) => contentionOf(host, vms).waiting);
-  if (host.guests.length === 1 || unevenLoad(host, meanVms).step === 0) return uneven;
+export function waitingOn(hosts: HostLoad): number {
+  const { host, vms: meanVms } = hosts;
+  const uneven = overWholeVms(hosts, (vms) => contentionOf(host, vms).waiting);
+  if (host.guests.length === 1 || unevenLoad(hosts).step === 0) return uneven;
   let most = contentionOf(host, meanVms).waiting;
-  for (const { index, atLeast } of largeRungsOn(host, meanVms)) {
+  for (const { index, atLeast } of hosts.large ?? largeShareOn(host, meanVms)) {
     if (most >= uneven) break;
-    const alone = aloneOn(host)(index);
-    most = Math.max(most, waitingOn(alone, (meanVms * atLeast) / host.vmCount));
+    most = Math.max(most, waitingOn({ host: aloneOn(host)(index), vms: atLeast }));
   }
   return Math.min(uneven, most);
 }

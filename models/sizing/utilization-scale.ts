@@ -37,23 +37,32 @@ export interface LoadScale {
   loadsFor: (utilization: number) => Loads;
 }
 
-type ScalePoints = Omit<LoadScale, 'loadsFor'>;
+interface ScalePoints extends Omit<LoadScale, 'loadsFor'> {
+  halfPct: number;
+}
 
 /** Null when no host is left or there is no demand to scale. */
 export function scalePoints(scenario: Scenario, loads: Loads): ScalePoints | null {
   const idlePct = utilizationAt(scenario, scaledLoads(loads, 0));
   const currentPct = utilizationAt(scenario, loads);
-  return idlePct === null || currentPct === null || currentPct - idlePct < 1e-6
-    ? null
-    : { idlePct, currentPct };
+  if (idlePct === null || currentPct === null || currentPct - idlePct < 1e-6) return null;
+  const isNested = scenario.pools.some(({ runsOn }) => runsOn !== undefined);
+  const measured = isNested ? utilizationAt(scenario, scaledLoads(loads, 0.5)) : null;
+  const isBetween = measured !== null && measured > idlePct && measured < currentPct;
+  return { idlePct, halfPct: isBetween ? measured : (idlePct + currentPct) / 2, currentPct };
 }
 
-/** Utilization is linear in load. */
-export const scaleThrough = ({ idlePct, currentPct }: ScalePoints, loads: Loads): LoadScale => ({
+/** Utilization is linear in load, except under a nested pool: its nodes stay when the rest idles, and move to other hosts. */
+export const scaleThrough = ({ idlePct, halfPct, currentPct }: ScalePoints, loads: Loads): LoadScale => ({
   idlePct,
   currentPct,
-  loadsFor: (utilization) =>
-    scaledLoads(loads, Math.max(0, (utilization - idlePct) / (currentPct - idlePct))),
+  loadsFor(utilization) {
+    const halves =
+      utilization < halfPct
+        ? (utilization - idlePct) / (halfPct - idlePct)
+        : 1 + (utilization - halfPct) / (currentPct - halfPct);
+    return scaledLoads(loads, Math.max(0, halves / 2));
+  },
 });
 
 export function loadScale(scenario: Scenario, loads: Loads): LoadScale | null {

@@ -20,7 +20,7 @@ import {
   unevenLoad,
   type Running,
 } from '../limits/index.ts';
-import { sumBy } from '../math.ts';
+import { SLACK, sumBy } from '../math.ts';
 import type { Pool, Scenario, SideName } from '../scenario/index.ts';
 import { inputsOf, type Side } from '../sizing/index.ts';
 import { capitalized, counted, fixed, likelyText, list, pct, rounded } from './format.ts';
@@ -94,14 +94,14 @@ function keptBeside({
 }
 
 function demandStep(inputs: PoolInputs, running: Running, side: Side): WorkingStep {
-  const { host: hostWord, vm } = inputs.platform.words;
+  const { host: hostWord } = inputs.platform.words;
   const lines = running.flatMap(({ host, count, vms }): Line[] => [
     ...host.guests.flatMap((guest) => guestLines(host, guest, side)),
     ...(running.length > 1
       ? [
           {
-            label: `On ${host.cpu.name}`,
-            sum: `these ${hostWord}s carry ${pct((100 * count * vms) / Math.max(1, host.vmCount))} of the ${vm}s above`,
+            label: `On ${hostShape(host.group)}`,
+            sum: `these ${hostWord}s carry ${vms > SLACK ? pct((100 * count * vms) / Math.max(1, host.vmCount)) : 'none'} of the load above`,
             result: cores(count * guestDemand(host, vms)),
           },
         ]
@@ -139,19 +139,22 @@ function capacityStep(inputs: PoolInputs, running: Running, side: Side): Working
 const HIGHEST_MEASURED_READY_PCT = 2.1;
 
 function readyStep({ coefficients, platform }: PoolInputs, running: Running, side: Side): WorkingStep {
-  const lines = running.map(({ host, vms }): Line => {
-    const { fullest, step } = unevenLoad(host, vms);
-    const bound =
-      step > 0 && host.guests.length > 1
-        ? `, which counts only as far as its large ${platform.words.vm}s would wait alone`
-        : '';
-    const vcpus = (fullest * perMeanVm(host, (guest) => guest.width)) / host.group.sockets;
-    return {
-      label: `Fullest ${platform.words.host}, ${rounded(fullest)} ${platform.words.vm}${fullest === 1 ? '' : 's'} of the mix`,
-      sum: `${rounded(vcpus)} vCPUs queue for the ${host.cpu.cores} cores of each NUMA node${bound}`,
-      result: pct(readyPctOf(host, fullest)),
-    };
-  });
+  const lines = running
+    .filter(({ vms }) => vms > SLACK)
+    .map((batch): Line => {
+      const { host } = batch;
+      const { fullest, step } = unevenLoad(batch);
+      const bound =
+        step > 0 && host.guests.length > 1
+          ? `, which counts only as far as its large ${platform.words.vm}s would wait alone`
+          : '';
+      const vcpus = (fullest * perMeanVm(host, (guest) => guest.width)) / host.group.sockets;
+      return {
+        label: `Fullest ${platform.words.host}, ${rounded(fullest)} ${platform.words.vm}${fullest === 1 ? '' : 's'} of the mix`,
+        sum: `${running.length > 1 ? `${hostShape(host.group)}: ` : ''}${rounded(vcpus)} vCPUs queue for the ${host.cpu.cores} cores of each NUMA node${bound}`,
+        result: pct(readyPctOf(host, fullest)),
+      };
+    });
   const method = `load varies by ${rounded(coefficients.value('load.variationPct'))}%; per-core queues wait ${rounded(coefficients.value('ready.perCoreQueues'))}× as long; wake-ups add up to ${rounded(coefficients.value(SCHEDULERS[platform.system].wakeWait))}%`;
   const beyond =
     (side.readyPct ?? 0) > HIGHEST_MEASURED_READY_PCT ? '. No real cluster was measured above about 2%' : '';

@@ -1,0 +1,124 @@
+/** Whether every whole VM has a place within a limit on the load. A VM that is added can only make these tests harder. */
+import { required } from '../collections.ts';
+import type { HostModel } from '../host/index.ts';
+import { SLACK, sumBy } from '../math.ts';
+import type { LoadedBatch } from './balance.ts';
+import { byCpu, inOrder, type Batch, type Fleet } from './fleet.ts';
+import { perMix, perProcessors } from './kept.ts';
+import { MOST_VMS_PER_HOST, cpuGuessOf, keeps, loadDensity, type LoadRule } from './load-rules.ts';
+import { fitsInto } from './packing/bins.ts';
+import { itemOf, roomOn, widestOn } from './resources.ts';
+import { aloneOn, sizeLadderOf } from './whole-vms.ts';
+
+/** A host that keeps a limit under the mix is taken to keep it under this share of that load, whatever the VMs. */
+const SAFE_SHARE = 0.7;
+
+/** Most hosts keep their limits at this share of the VMs that fill their CPU, and most searches have shown so already. */
+const USUAL_SHARE = 0.6;
+
+function safeLoadOn(rule: LoadRule, host: HostModel, vms: number): number {
+  const usual = Math.min(MOST_VMS_PER_HOST, USUAL_SHARE * cpuGuessOf(host));
+  const tried = vms < usual && keeps(rule, host, usual) ? usual : vms;
+  const kept = keeps(rule, host, tried) ? tried : loadDensity(rule, host, Math.floor(vms));
+  return SAFE_SHARE * kept * sizeLadderOf(host).meanSize;
+}
+
+/** Whether the hosts take so many VMs of one guest, by its index, and no others. */
+function takeAlone(rule: LoadRule, kinds: LoadedBatch[], index: number, wanted: number): boolean {
+  const keepsShare = ({ host, vms }: LoadedBatch) =>
+    keeps(rule, aloneOn(host)(index), Math.ceil((vms * wanted) / host.vmCount - SLACK));
+  const placesOn = ({ host, count }: Batch) =>
+    count * loadDensity(rule, aloneOn(host)(index), Math.ceil(wanted / count));
+  return kinds.every(keepsShare) || (kinds.length > 1 && sumBy(kinds, placesOn) >= wanted);
+}
+
+/** A narrower VM that is as large does not stall as this guest would, so it needs a place for its core time only. */
+function takeWithNarrower(rule: LoadRule, kinds: LoadedBatch[], largest: HostModel, index: number): boolean {
+  const { byGuest } = sizeLadderOf(largest);
+  const { size, atLeast } = required(byGuest[index], 'guest');
+  const { width } = required(largest.guests[index], 'guest');
+  const asWide = sumBy(byGuest, (each) =>
+    each.size >= size && (largest.guests[each.index]?.width ?? 0) >= width ? each.count : 0,
+  );
+  const placesOn = ({ host, count }: Batch) =>
+    count * rule.placesWithoutStalls(host, required(sizeLadderOf(host).byGuest[index], 'guest').size);
+  return asWide < atLeast && sumBy(kinds, placesOn) >= atLeast && takeAlone(rule, kinds, index, asWide);
+}
+
+/** VMs are whole: for every size, the hosts must have places for all that are at least as large. */
+export function hasPlaces(rule: LoadRule, kinds: LoadedBatch[]): boolean {
+  const safe = inOrder(kinds, byCpu).map(({ host, count, vms }) => ({
+    host,
+    count,
+    load: safeLoadOn(rule, host, vms),
+    ladder: sizeLadderOf(host),
+  }));
+  const largest = required(safe[0], 'batch');
+  // The rungs fall in size on the largest hosts, so their places for one rung serve all that follow.
+  let onLargest = 0;
+  for (const { index, size, atLeast } of largest.ladder.rungs) {
+    if (onLargest < atLeast) onLargest = largest.count * Math.floor(largest.load / size);
+    if (onLargest >= atLeast) continue;
+    let safePlaces = 0;
+    for (const { count, load, ladder } of safe)
+      safePlaces += count * Math.floor(load / required(ladder.byGuest[index], 'guest').size);
+    if (safePlaces >= atLeast || takeAlone(rule, kinds, index, atLeast)) continue;
+    if (!takeWithNarrower(rule, kinds, largest.host, index)) return false;
+  }
+  return true;
+}
+
+/** A guest that asks for under this share of the cores that the limit allows is not worth a closer look. */
+const SMALL_SHARE = 0.2;
+
+const busiestDemandOn = perMix(({ guests }) =>
+  guests.reduce((most, { demand }) => Math.max(most, demand), 0),
+);
+
+/** The indices of the other guests. */
+export const largeFor = perProcessors((host): number[] => {
+  const { limits, load } = host.inputs;
+  const small = SMALL_SHARE * ((host.cores * limits.utilizationPct) / 100 - host.reservedCores);
+  if (load * busiestDemandOn(host) <= small) return [];
+  return host.guests.flatMap(({ demand }, index) => (load * demand > small ? [index] : []));
+});
+
+/** The indices of the guests that are large for any of the hosts. */
+export const largeGuestsOn = (fleet: Fleet): number[] =>
+  fleet.some(({ host }) => largeFor(host).length > 0)
+    ? [...new Set(fleet.flatMap(({ host }) => largeFor(host)))]
+    : [];
+
+const itemsOn = perMix(({ guests, inputs }) => guests.map(({ group }) => itemOf(group, inputs)));
+
+/**
+ * Hosts with CPU to spare may lack the memory, which drives large VMs onto the others. So those that take at least as
+ * much of everything as one guest need places within both at once.
+ */
+export function hasPlacesWithRoom(rule: LoadRule, fleet: Fleet): boolean {
+  const large = largeGuestsOn(fleet);
+  if (large.length === 0) return true;
+  const largest = required(inOrder(fleet, byCpu)[0], 'batch').host;
+  const { rungs, byGuest } = sizeLadderOf(largest);
+  const itemAt = (index: number) => required(itemsOn(largest)[index], 'guest');
+  return large.every((index) => {
+    const { size } = required(byGuest[index], 'guest');
+    const item = itemAt(index);
+    const takesAsMuch = (other: number) =>
+      itemAt(other).size.every((taken, at) => taken >= (item.size[at] ?? 0));
+    const wanted = sumBy(rungs, (rung) => (rung.size >= size && takesAsMuch(rung.index) ? rung.count : 0));
+    const rooms = fleet.map(({ host, count }) => ({
+      host,
+      count,
+      most: Math.min(
+        Math.ceil(wanted / count),
+        fitsInto({ room: roomOn(host), width: widestOn(host) }, item),
+      ),
+    }));
+    // Without the room, it is another limit that breaks.
+    if (sumBy(rooms, ({ count, most }) => count * most) < wanted) return true;
+    return (
+      sumBy(rooms, ({ host, count, most }) => count * loadDensity(rule, aloneOn(host)(index), most)) >= wanted
+    );
+  });
+}
