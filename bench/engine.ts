@@ -106,7 +106,9 @@ function timeRatio(first, second) {
     const { scenario } = loadScenario(file);
     return cpuMs(() => sizeScenario(scenario), 1);
   });
-  const [firstMs, secondMs] = mediansOf(jobs, FEW_ROUNDS);
+  // The compiler’s work would count in the first rounds, and mostly against the smaller file.
+  mediansOf(jobs);
+  const [firstMs, secondMs] = mediansOf(jobs);
   return { ratio: secondMs / firstMs, ms: secondMs };
 }
 

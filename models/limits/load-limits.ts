@@ -6,7 +6,7 @@ import { byCpu, fleetOf, inOrder, inputsOn, type Batch, type Fleet, type HostOrd
 import { perMix, perProcessors } from './kept.ts';
 import { CPU_RULE, keeps, type LoadRule } from './load-rules.ts';
 import { isNarrowEnough, takesEveryWidth, widestOn } from './resources.ts';
-import { hasPlaces, hasPlacesWithRoom, largeFor, largeGuestsOn } from './whole-places.ts';
+import { guestsOver, hasPlaces, hasPlacesWithRoom, largeGuestsOn } from './whole-places.ts';
 import { balanced } from './whole-spread.ts';
 import { aloneOn, unevenLoad } from './whole-vms.ts';
 
@@ -64,8 +64,11 @@ const tooWideFor = perMix((host) =>
     : indicesOf(host, (index) => !isNarrowEnough(host, required(host.guests[index], 'guest').group)),
 );
 
+/** One VM that asks for under this share of a host cannot break its limit. */
+const HARMLESS_SHARE = 0.5;
+
 const tooBusyFor = perProcessors((host) =>
-  largeFor(host).filter((index) => !keeps(CPU_RULE, aloneOn(host)(index), 1)),
+  guestsOver(host, HARMLESS_SHARE).filter((index) => !keeps(CPU_RULE, aloneOn(host)(index), 1)),
 );
 
 const withGuests = perProcessors((host) =>
@@ -118,8 +121,9 @@ const modelsWithGuests = perProcessors(({ inputs, guests }) =>
   }),
 );
 
-/** Small VMs fill the emptier hosts and lower the pool's mean, but do not help the large ones that wait. */
+/** Small VMs fill the emptier hosts and lower the pool's mean ready time, but do not help the large ones that wait. */
 function isFigureOfLargeWithin(rule: LoadRule, fleet: Fleet): boolean {
+  if (balanced(fleet).every((batch) => unevenLoad(batch).step === 0)) return true;
   const large = largeGuestsOn(fleet);
   const first = required(fleet[0], 'batch').host;
   if (large.length === 0 || large.length === first.guests.length) return true;
@@ -132,9 +136,9 @@ function isFigureOfLargeWithin(rule: LoadRule, fleet: Fleet): boolean {
 
 /** The VMs can be placed so that every host keeps the limit, and the pool's own figure is within it. */
 export function loadHolds(rule: LoadRule, fleet: Fleet): boolean {
-  if (!carries(rule, fleet.every(takesAll) ? fluidSpread(fleet) : spreadOver(fleet, vmsWithRoom)))
-    return false;
+  const spread = fleet.every(takesAll) ? fluidSpread(fleet) : spreadOver(fleet, vmsWithRoom);
+  if (!carries(rule, spread)) return false;
   if (fleet.length > 1 && fleet.some(isBarred) && !largerHostsCarry(rule, fleet)) return false;
-  if (fleet.length > 1 && !hasPlacesWithRoom(rule, fleet)) return false;
-  return isFigureWithin(rule, fleet) && isFigureOfLargeWithin(rule, fleet);
+  if (fleet.length > 1 && !hasPlacesWithRoom(rule, fleet, kindsOf(spread))) return false;
+  return isFigureWithin(rule, fleet) && (rule === CPU_RULE || isFigureOfLargeWithin(rule, fleet));
 }

@@ -1,13 +1,13 @@
 /** Whether every whole VM has a place within a limit on the load. A VM that is added can only make these tests harder. */
-import { required } from '../collections.ts';
+import { flatMap, memoize, required, unique } from '../collections.ts';
 import type { HostModel } from '../host/index.ts';
 import { SLACK, sumBy } from '../math.ts';
 import type { LoadedBatch } from './balance.ts';
 import { byCpu, inOrder, type Batch, type Fleet } from './fleet.ts';
 import { perMix, perProcessors } from './kept.ts';
 import { MOST_VMS_PER_HOST, cpuGuessOf, keeps, loadDensity, type LoadRule } from './load-rules.ts';
-import { fitsInto } from './packing/bins.ts';
-import { itemOf, roomOn, widestOn } from './resources.ts';
+import { fitsInto, type Item } from './packing/bins.ts';
+import { itemOf, perVms, roomOn, widestOn } from './resources.ts';
 import { aloneOn, sizeLadderOf } from './whole-vms.ts';
 
 /** A host that keeps a limit under the mix is taken to keep it under this share of that load, whatever the VMs. */
@@ -68,57 +68,75 @@ export function hasPlaces(rule: LoadRule, kinds: LoadedBatch[]): boolean {
   return true;
 }
 
-/** A guest that asks for under this share of the cores that the limit allows is not worth a closer look. */
-const SMALL_SHARE = 0.2;
-
 const busiestDemandOn = perMix(({ guests }) =>
   guests.reduce((most, { demand }) => Math.max(most, demand), 0),
 );
 
-/** The indices of the other guests. */
-export const largeFor = perProcessors((host): number[] => {
+/** The indices of the guests that ask for over this share of the cores that the limit allows. */
+export function guestsOver(host: HostModel, share: number): number[] {
   const { limits, load } = host.inputs;
-  const small = SMALL_SHARE * ((host.cores * limits.utilizationPct) / 100 - host.reservedCores);
-  if (load * busiestDemandOn(host) <= small) return [];
-  return host.guests.flatMap(({ demand }, index) => (load * demand > small ? [index] : []));
-});
+  const most = share * ((host.cores * limits.utilizationPct) / 100 - host.reservedCores);
+  const indices: number[] = [];
+  if (load * busiestDemandOn(host) <= most) return indices;
+  host.guests.forEach(({ demand }, index) => {
+    if (load * demand > most) indices.push(index);
+  });
+  return indices;
+}
 
-/** The indices of the guests that are large for any of the hosts. */
-export const largeGuestsOn = (fleet: Fleet): number[] =>
-  fleet.some(({ host }) => largeFor(host).length > 0)
-    ? [...new Set(fleet.flatMap(({ host }) => largeFor(host)))]
-    : [];
+/** Smaller VMs share a host about as well as a fluid would. */
+const LARGE_SHARE = 0.2;
 
-const itemsOn = perMix(({ guests, inputs }) => guests.map(({ group }) => itemOf(group, inputs)));
+const largeFor = perProcessors((host) => guestsOver(host, LARGE_SHARE));
 
-/**
- * Hosts with CPU to spare may lack the memory, which drives large VMs onto the others. So those that take at least as
- * much of everything as one guest need places within both at once.
- */
-export function hasPlacesWithRoom(rule: LoadRule, fleet: Fleet): boolean {
-  const large = largeGuestsOn(fleet);
-  if (large.length === 0) return true;
-  const largest = required(inOrder(fleet, byCpu)[0], 'batch').host;
-  const { rungs, byGuest } = sizeLadderOf(largest);
-  const itemAt = (index: number) => required(itemsOn(largest)[index], 'guest');
-  return large.every((index) => {
+/** The indices of the guests that are large for any of these kinds of host. */
+export function largeGuestsOn(kinds: Batch[]): number[] {
+  const lists = kinds.map(({ host }) => largeFor(host)).filter(({ length }) => length > 0);
+  return lists.length > 1 ? unique(flatMap(lists, (list) => list)) : (lists[0] ?? []);
+}
+
+const itemsOf = perVms((vms, inputs) =>
+  vms.filter(({ count }) => count > 0).map((group) => itemOf(group, inputs)),
+);
+
+const itemAt = ({ inputs }: HostModel, index: number) => required(itemsOf(inputs)[index], 'guest');
+
+/** By a guest's index, the VMs that take at least as much of everything. */
+const takingAsMuchOn = perMix((host) =>
+  memoize((index: number) => {
+    const { rungs, byGuest } = sizeLadderOf(host);
     const { size } = required(byGuest[index], 'guest');
-    const item = itemAt(index);
+    const least = itemAt(host, index).size;
     const takesAsMuch = (other: number) =>
-      itemAt(other).size.every((taken, at) => taken >= (item.size[at] ?? 0));
-    const wanted = sumBy(rungs, (rung) => (rung.size >= size && takesAsMuch(rung.index) ? rung.count : 0));
-    const rooms = fleet.map(({ host, count }) => ({
-      host,
-      count,
-      most: Math.min(
-        Math.ceil(wanted / count),
-        fitsInto({ room: roomOn(host), width: widestOn(host) }, item),
-      ),
-    }));
+      itemAt(host, other).size.every((taken, at) => taken >= (least[at] ?? 0));
+    return sumBy(rungs, (rung) => (rung.size >= size && takesAsMuch(rung.index) ? rung.count : 0));
+  }),
+);
+
+const roomFor = (host: HostModel, item: Item) =>
+  fitsInto({ room: roomOn(host), width: widestOn(host) }, item);
+
+/** Hosts with CPU to spare may lack the memory, which drives large VMs onto the others. So they need places within both. */
+export function hasPlacesWithRoom(rule: LoadRule, fleet: Fleet, kinds: LoadedBatch[]): boolean {
+  const large = largeGuestsOn(kinds);
+  if (large.length === 0) return true;
+  const largest = required(inOrder(kinds, byCpu)[0], 'batch').host;
+  const safeLoads = new Map(kinds.map(({ host, vms }) => [host.mix, safeLoadOn(rule, host, vms)]));
+  return large.every((index) => {
+    const item = itemAt(largest, index);
+    const wanted = takingAsMuchOn(largest)(index);
+    let [withRoom, safe] = [0, 0];
+    for (const { host, count } of fleet) {
+      const { size } = required(sizeLadderOf(host).byGuest[index], 'guest');
+      const most = roomFor(host, item);
+      withRoom += count * most;
+      safe += count * Math.min(most, Math.floor((safeLoads.get(host.mix) ?? 0) / size));
+      if (safe >= wanted) return true;
+    }
+    const placesOn = ({ host, count }: Batch) =>
+      count *
+      loadDensity(rule, aloneOn(host)(index), Math.min(Math.ceil(wanted / count), roomFor(host, item)));
     // Without the room, it is another limit that breaks.
-    if (sumBy(rooms, ({ count, most }) => count * most) < wanted) return true;
-    return (
-      sumBy(rooms, ({ host, count, most }) => count * loadDensity(rule, aloneOn(host)(index), most)) >= wanted
-    );
+    return withRoom < wanted || sumBy(fleet, placesOn) >= wanted;
   });
 }

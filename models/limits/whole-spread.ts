@@ -1,22 +1,13 @@
 /** Where whole VMs run on unlike hosts. A fluid would put a share of the largest VM on the smallest host. */
-import { groupBy, memoizeLast, required } from '../collections.ts';
+import { memoizeLast, required } from '../collections.ts';
 import type { HostModel } from '../host/index.ts';
 import { SLACK, clamp, sumBy } from '../math.ts';
-import { ranked } from '../rank.ts';
 import { FEWEST_VMS, fluidSpread, weightOf, type LoadedBatch } from './balance.ts';
 import { byCpu, inOrder, type Fleet } from './fleet.ts';
-import { perMix } from './kept.ts';
-import { fitsInto, roomAfter, timesInto, type Item } from './packing/bins.ts';
-import { itemOf, roomOn, widestOn } from './resources.ts';
-import { sizeLadderOf, unevenLoad, type LargeVms } from './whole-vms.ts';
-
-/** VMs that ask for the same. `load` is that of one, in VMs of the mix. */
-interface Shape {
-  load: number;
-  item: Item;
-  /** By their indices. */
-  guests: number[];
-}
+import { fitsInto, roomAfter, timesInto } from './packing/bins.ts';
+import { roomOn, widestOn } from './resources.ts';
+import { shapesOn, type Shape } from './vm-shapes.ts';
+import { unevenLoad, type LargeVms } from './whole-vms.ts';
 
 /** The mean host of a batch, with the VMs that have been placed so far. */
 interface Filling {
@@ -28,28 +19,6 @@ interface Filling {
   /** VMs of the shapes before the one being placed. */
   larger: number;
 }
-
-/** Largest first, in an order that the rows have no part in. */
-const shapesOn = perMix((host): Shape[] => {
-  const { rungs, meanSize } = sizeLadderOf(host);
-  const guests = rungs.map(({ index, count, size }) => ({
-    index,
-    count,
-    load: size / meanSize,
-    item: itemOf(required(host.guests[index], 'guest').group, host.inputs),
-  }));
-  const shapes = [...groupBy(guests, ({ load, item }) => `${load},${item.size.join()}`).values()].map(
-    (alike) => {
-      const { load, item } = required(alike[0], 'guest');
-      return {
-        load,
-        item: { ...item, count: sumBy(alike, ({ count }) => count) },
-        guests: alike.map(({ index }) => index),
-      };
-    },
-  );
-  return ranked(shapes, ({ load, item }) => [-load, ...item.size.map((taken) => -taken)]);
-});
 
 /** A batch, and the most VMs of one shape that each of its hosts may take. */
 interface Offer {
@@ -75,16 +44,15 @@ function roomFor(shape: Shape, fillings: Filling[]): Offer[] {
 
 /** The load per weight up to which the emptiest hosts fill, if they take the shape's VMs as a fluid. */
 function levelOf(offers: Offer[], { load, item }: Shape): number {
-  const turns = offers.flatMap(({ filling: { batch, weight, load: held }, most }) =>
-    most > 0
-      ? [
-          { level: held / weight, intake: batch.count * weight },
-          { level: (held + most * load) / weight, intake: -batch.count * weight },
-        ]
-      : [],
-  );
+  const turns: { level: number; intake: number }[] = [];
+  for (const { filling, most } of offers) {
+    const { batch, weight, load: held } = filling;
+    if (most <= 0) continue;
+    turns.push({ level: held / weight, intake: batch.count * weight });
+    turns.push({ level: (held + most * load) / weight, intake: -batch.count * weight });
+  }
   let [level, intake, left] = [0, 0, item.count * load];
-  for (const turn of ranked(turns, (each) => [each.level])) {
+  for (const turn of turns.toSorted((a, b) => a.level - b.level)) {
     if (intake * (turn.level - level) >= left) return level + left / intake;
     left -= intake * (turn.level - level);
     level = turn.level;
@@ -140,8 +108,8 @@ function loadedBy({ batch, byShape }: Filling): LoadedBatch {
   return { ...batch, vms: Math.max(FEWEST_VMS, meanVms), large };
 }
 
-/** In the later rounds, VMs that can run anywhere make way for smaller ones that cannot. */
-const ROUNDS = 3;
+/** In the second round, VMs that can run anywhere make way for smaller ones that cannot. */
+const ROUNDS = 2;
 
 /** The fluid spread stands where the hosts are alike, or no VM is large enough to load one unevenly. */
 function withWholeVms(fluid: LoadedBatch[]): LoadedBatch[] {
