@@ -121,12 +121,16 @@ const modelsWithGuests = perProcessors(({ inputs, guests }) =>
   }),
 );
 
+/** Large VMs that make less of the load, and load no host unevenly, wait less alone than among the rest. */
+const MINOR_SHARE = 0.5;
+
 /** Small VMs fill the emptier hosts and lower the pool's mean ready time, but do not help the large ones that wait. */
-function isFigureOfLargeWithin(rule: LoadRule, fleet: Fleet): boolean {
-  if (balanced(fleet).every((batch) => unevenLoad(batch).step === 0)) return true;
-  const large = largeGuestsOn(fleet);
-  const first = required(fleet[0], 'batch').host;
+function isFigureOfLargeWithin(rule: LoadRule, fleet: Fleet, kinds: Batch[]): boolean {
+  const large = largeGuestsOn(kinds);
+  const first = required(inOrder(kinds, byCpu)[0], 'batch').host;
   if (large.length === 0 || large.length === first.guests.length) return true;
+  const share = sumBy(large, (index) => first.mix.shares[index]?.share ?? 0);
+  if (share < MINOR_SHARE && balanced(fleet).every((batch) => unevenLoad(batch).step === 0)) return true;
   const models = modelsWithGuests(first)(large.join());
   return isFigureWithin(
     rule,
@@ -139,6 +143,7 @@ export function loadHolds(rule: LoadRule, fleet: Fleet): boolean {
   const spread = fleet.every(takesAll) ? fluidSpread(fleet) : spreadOver(fleet, vmsWithRoom);
   if (!carries(rule, spread)) return false;
   if (fleet.length > 1 && fleet.some(isBarred) && !largerHostsCarry(rule, fleet)) return false;
-  if (fleet.length > 1 && !hasPlacesWithRoom(rule, fleet, kindsOf(spread))) return false;
-  return isFigureWithin(rule, fleet) && (rule === CPU_RULE || isFigureOfLargeWithin(rule, fleet));
+  const kinds = kindsOf(spread);
+  if (fleet.length > 1 && !hasPlacesWithRoom(rule, fleet, kinds)) return false;
+  return isFigureWithin(rule, fleet) && (rule === CPU_RULE || isFigureOfLargeWithin(rule, fleet, kinds));
 }

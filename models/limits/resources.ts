@@ -4,7 +4,7 @@ import { countOf, type HostModel, type PoolInputs } from '../host/index.ts';
 import { SLACK, sumBy } from '../math.ts';
 import type { VmGroup } from '../scenario/index.ts';
 import { perHost } from './kept.ts';
-import type { Item } from './packing/bins.ts';
+import { fitsInto, type Item } from './packing/bins.ts';
 
 type OnPlatform = Pick<PoolInputs, 'platform'>;
 
@@ -77,6 +77,10 @@ export const itemOf = (group: VmGroup, inputs: OnPlatform): Item => ({
   size: RULES.map((rule) => rule.taken(group, inputs)),
   width: widthOf(group, inputs),
 });
+
+/** Whole VMs of one shape that an empty host has every resource for. */
+export const placesWithRoom = (host: HostModel, item: Item): number =>
+  fitsInto({ room: roomOn(host), width: widestOn(host) }, item);
 
 /** Keeps what follows from a pool's VMs and its platform alone, under any load, settings and coefficients. */
 export function perVms<T>(compute: (vms: VmGroup[], inputs: OnPlatform) => T): (inputs: PoolInputs) => T {

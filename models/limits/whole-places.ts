@@ -6,8 +6,7 @@ import type { LoadedBatch } from './balance.ts';
 import { byCpu, inOrder, type Batch, type Fleet } from './fleet.ts';
 import { perMix, perProcessors } from './kept.ts';
 import { MOST_VMS_PER_HOST, cpuGuessOf, keeps, loadDensity, type LoadRule } from './load-rules.ts';
-import { fitsInto, type Item } from './packing/bins.ts';
-import { itemOf, perVms, roomOn, widestOn } from './resources.ts';
+import { itemOf, perVms, placesWithRoom } from './resources.ts';
 import { aloneOn, sizeLadderOf } from './whole-vms.ts';
 
 /** A host that keeps a limit under the mix is taken to keep it under this share of that load, whatever the VMs. */
@@ -113,9 +112,6 @@ const takingAsMuchOn = perMix((host) =>
   }),
 );
 
-const roomFor = (host: HostModel, item: Item) =>
-  fitsInto({ room: roomOn(host), width: widestOn(host) }, item);
-
 /** Hosts with CPU to spare may lack the memory, which drives large VMs onto the others. So they need places within both. */
 export function hasPlacesWithRoom(rule: LoadRule, fleet: Fleet, kinds: LoadedBatch[]): boolean {
   const large = largeGuestsOn(kinds);
@@ -128,14 +124,18 @@ export function hasPlacesWithRoom(rule: LoadRule, fleet: Fleet, kinds: LoadedBat
     let [withRoom, safe] = [0, 0];
     for (const { host, count } of fleet) {
       const { size } = required(sizeLadderOf(host).byGuest[index], 'guest');
-      const most = roomFor(host, item);
+      const most = placesWithRoom(host, item);
       withRoom += count * most;
       safe += count * Math.min(most, Math.floor((safeLoads.get(host.mix) ?? 0) / size));
       if (safe >= wanted) return true;
     }
     const placesOn = ({ host, count }: Batch) =>
       count *
-      loadDensity(rule, aloneOn(host)(index), Math.min(Math.ceil(wanted / count), roomFor(host, item)));
+      loadDensity(
+        rule,
+        aloneOn(host)(index),
+        Math.min(Math.ceil(wanted / count), placesWithRoom(host, item)),
+      );
     // Without the room, it is another limit that breaks.
     return withRoom < wanted || sumBy(fleet, placesOn) >= wanted;
   });

@@ -4,8 +4,8 @@ import type { HostModel } from '../host/index.ts';
 import { SLACK, clamp, sumBy } from '../math.ts';
 import { FEWEST_VMS, fluidSpread, weightOf, type LoadedBatch } from './balance.ts';
 import { byCpu, inOrder, type Fleet } from './fleet.ts';
-import { fitsInto, roomAfter, timesInto } from './packing/bins.ts';
-import { roomOn, widestOn } from './resources.ts';
+import { roomAfter, timesInto } from './packing/bins.ts';
+import { placesWithRoom, roomOn, widestOn } from './resources.ts';
 import { shapesOn, type Shape } from './vm-shapes.ts';
 import { unevenLoad, type LargeVms } from './whole-vms.ts';
 
@@ -18,6 +18,8 @@ interface Filling {
   byShape: Map<Shape, number>;
   /** VMs of the shapes before the one being placed. */
   larger: number;
+  /** The load of the shapes after it that cannot make way, since some hosts do not take them. */
+  stuck: number;
 }
 
 /** A batch, and the most VMs of one shape that each of its hosts may take. */
@@ -35,7 +37,7 @@ function roomFor(shape: Shape, fillings: Filling[]): Offer[] {
   const offersOf = (mostOn: (filling: Filling, host: HostModel) => number) =>
     fillings.map((filling) => ({ filling, most: clamp(mostOn(filling, filling.batch.host), 0, item.count) }));
   const withRoom = offersOf(({ room }, host) =>
-    Math.min(fitsInto({ room: roomOn(host), width: widestOn(host) }, item), timesInto(room, item.size)),
+    Math.min(placesWithRoom(host, item), timesInto(room, item.size)),
   );
   if (isEnough(withRoom, shape)) return withRoom;
   const wideEnough = offersOf((_, host) => (item.width <= widestOn(host) + SLACK ? Infinity : 0));
@@ -69,9 +71,10 @@ function wholePlaces(offers: Offer[], shape: Shape): Offer[] {
     let next = Infinity;
     const places: Offer[] = [];
     for (const { filling, most } of offers) {
-      const whole = Math.floor((level * filling.weight) / shape.load + SLACK);
+      const whole = Math.floor((level * filling.weight - filling.stuck) / shape.load + SLACK);
       places.push({ filling, most: clamp(whole - filling.larger, 0, most) });
-      if (whole - filling.larger < most) next = Math.min(next, ((whole + 1) * shape.load) / filling.weight);
+      if (whole - filling.larger < most)
+        next = Math.min(next, (filling.stuck + (Math.max(whole, 0) + 1) * shape.load) / filling.weight);
     }
     if (isEnough(places, shape) || next === Infinity || next <= level) return places;
     level = next;
@@ -120,13 +123,20 @@ function withWholeVms(fluid: LoadedBatch[]): LoadedBatch[] {
     weight: weightOf(batch.host),
     load: 0,
     larger: 0,
+    stuck: 0,
     room: roomOn(batch.host),
     byShape: new Map(),
   }));
   const shapes = shapesOn(required(inOrder(fluid, byCpu)[0], 'batch').host);
+  const choosy = shapes.filter(({ item }) => fluid.some(({ host }) => placesWithRoom(host, item) === 0));
   for (let round = 0; round < ROUNDS; round++) {
     for (const filling of fillings) filling.larger = 0;
-    for (const shape of shapes) place(shape, fillings);
+    for (const shape of shapes) {
+      const later = choosy.filter((each) => shapes.indexOf(each) > shapes.indexOf(shape));
+      for (const filling of fillings)
+        filling.stuck = sumBy(later, (each) => (filling.byShape.get(each) ?? 0) * each.load);
+      place(shape, fillings);
+    }
   }
   return fillings.map(loadedBy);
 }

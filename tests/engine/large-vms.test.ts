@@ -30,6 +30,15 @@ describe('on unlike hosts', () => {
     expect(loadsOf(plan)).toEqual(near(50, 50));
   });
 
+  it('they make way for wider ones that have nowhere else to run', () => {
+    // The 12 cores of each wide VM are 38% of a large host. Beside one, 12.8 more would be 78%, and on a small host 64%.
+    const plan = planOf({
+      hosts: [kind(2, 32), kind(2, 20)],
+      vms: [vms('general', 2, 16, 80), vms('general', 2, 24, 50)],
+    });
+    expect(loadsOf(plan)).toEqual(near(37.5, 64));
+  });
+
   it('each takes its own memory, not that of the mix', () => {
     // One of 200 GiB fits each host of 250, so the five hosts of 32 cores share 4 × 14.4. The last is too narrow.
     const plan = planOf({
