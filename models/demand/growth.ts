@@ -1,81 +1,9 @@
-import { groupBy, memoizeWeakly, required } from '../collections.ts';
+import { groupBy, required } from '../collections.ts';
 import { poolsById, type EstatePool, type PlacedVms } from '../estate/index.ts';
-import { SLACK, sumBy } from '../math.ts';
-import type { Scenario, VmGroup } from '../scenario/index.ts';
+import type { Scenario } from '../scenario/index.ts';
+import { scaledVms } from './scaled-vms.ts';
 
 export const yearsPlannedFor = ({ planning }: Pick<Scenario, 'planning'>): number => planning?.years ?? 3;
-
-/** What each VM has of its own, and adds to a total. */
-const AMOUNTS = [
-  'vcpus',
-  'memoryGiB',
-  'consumedMemoryGiB',
-  'storageGiB',
-  'users',
-  'requestMillicores',
-  'syscallsPerSecond',
-] as const;
-const NOT_OF_ITS_SORT = new Set<string>([
-  ...AMOUNTS,
-  'utilizationPct',
-  'id',
-  'name',
-  'count',
-  'origin',
-  'nameHashes',
-]);
-
-/** VMs of one sort differ in their size and their load alone. */
-const sortOf = (group: VmGroup) =>
-  JSON.stringify([
-    Object.entries(group).filter(([field]) => !NOT_OF_ITS_SORT.has(field)),
-    AMOUNTS.map((field) => group[field] === undefined),
-  ]);
-
-const sizeOf = (group: VmGroup) => `${AMOUNTS.map((field) => group[field]).join()} ${group.utilizationPct}`;
-
-/** The fractions of VMs that are left over, as whole VMs with the same totals. */
-function fromRemainders<Group extends VmGroup>(parts: { group: Group; remainder: number }[]): Group[] {
-  const total = (amountOf: (group: Group) => number) =>
-    sumBy(parts, ({ group, remainder }) => remainder * amountOf(group));
-  const count = Math.ceil(total(() => 1) - 1e-6);
-  if (count <= 0) return [];
-  const { group: like } = required(parts[0], 'VM group');
-  const shape: Partial<VmGroup> = {
-    id: `${like.id}+`,
-    count,
-    utilizationPct: total((group) => group.vcpus * group.utilizationPct) / total((group) => group.vcpus),
-  };
-  for (const field of AMOUNTS) {
-    if (like[field] !== undefined) shape[field] = total((group) => group[field] ?? 0) / count;
-  }
-  return [Object.assign({}, like, shape)];
-}
-
-/** By sort, one group of each size with the count of all like it. A search scales the same VMs many times. */
-const kindsOf = memoizeWeakly((vms: VmGroup[]) => {
-  const present = [...vms.entries()].filter(([, { count, perHost }]) => count > 0 && !perHost);
-  return [...groupBy(present, ([, group]) => sortOf(group)).values()].map((ofOneSort) =>
-    [...groupBy(ofOneSort, ([, group]) => sizeOf(group)).values()].map((alike) => ({
-      index: alike[0]?.[0] ?? 0,
-      count: sumBy(alike, ([, { count }]) => count),
-    })),
-  );
-});
-
-/** VMs whose total work, vCPUs, memory and data are `factor` times these, however they are grouped. What runs on every host follows the hosts. */
-export function scaledVms<Group extends VmGroup>(vms: Group[], factor: number): Group[] {
-  if (factor === 1) return vms;
-  const scaled = kindsOf(vms).flatMap((ofOneSort) => {
-    const parts = ofOneSort.map((kind) => {
-      const count = Math.floor(factor * kind.count + SLACK);
-      const group = Object.assign({}, required(vms[kind.index], 'VM group'), { count });
-      return { group, remainder: Math.max(0, factor * kind.count - count) };
-    });
-    return [...parts.map(({ group }) => group), ...fromRemainders(parts)];
-  });
-  return [...scaled, ...vms.filter(({ perHost }) => perHost)];
-}
 
 type Growing = Pick<Scenario, 'planning' | 'pools'>;
 

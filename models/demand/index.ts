@@ -6,12 +6,12 @@ export {
   grownCounts,
   grownPool,
   growthPctOf,
-  scaledVms,
   yearsPlannedFor,
 } from './growth.ts';
 export { DEFAULT_PERCENTILE, levelsAt, percentileOf, rankingOf, weightedSum } from './percentile.ts';
 export { poolDemand } from './pool-demand.ts';
 export { enteredCores, historyOf, seriesIn } from './pool-history.ts';
+export { scaledVms } from './scaled-vms.ts';
 export { packSamples, sampleAt, samplesOf } from './series.ts';
 export { MS_PER_DAY, MS_PER_HOUR, type Timeline } from './timeline.ts';
 export { sizedForUsers, underWorkload, userChoiceOf, withVcpus, type UserChoice } from './users.ts';

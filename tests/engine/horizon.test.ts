@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { sizeScenario } from '#models';
-import { scaledVms } from '#models/demand/growth.ts';
+import { scaledVms } from '#models/demand/scaled-vms.ts';
 import { cpu, hosts, plain, pool, scenarioOf, sized, vms } from '../support/builders.ts';
 
 const idle = (count, memoryGiB, rest = {}) => vms('general', count, 1, 0, { memoryGiB, ...rest });
