@@ -1,3 +1,4 @@
+import { memoizeWeakly } from '../collections.ts';
 import { sumBy } from '../math.ts';
 
 export const DEFAULT_PERCENTILE = 95;
@@ -11,6 +12,12 @@ const rankOf = (count: number, percentile: number) =>
 /** Nearest rank. */
 export const percentileOf = (values: Float32Array | Float64Array, percentile: number): number =>
   values.toSorted()[rankOf(values.length, percentile)] ?? 0;
+
+const inOrder = memoizeWeakly((row: Float32Array) => row.toSorted());
+
+/** The same for a row that never changes, and is asked about at each step of a drag. */
+export const keptPercentileOf = (row: Float32Array, percentile: number): number =>
+  inOrder(row)[rankOf(row.length, percentile)] ?? 0;
 
 export function weightedSum(rows: Float32Array[], weights: number[]): Float64Array {
   const total = new Float64Array(rows[0]?.length ?? 0);

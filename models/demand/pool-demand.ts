@@ -1,13 +1,19 @@
+import { flatMap } from '../collections.ts';
 import type { Estate, EstatePool, PlacedVms } from '../estate/index.ts';
 import { sumBy } from '../math.ts';
 import type { VmGroup } from '../scenario/index.ts';
 import { hidesPeaks, sampleSecondsOf } from './basis.ts';
 import { enteredCores, historyOf, type PoolHistory } from './pool-history.ts';
 
+export interface SizedVms extends VmGroup {
+  /** The multiple of this demand that they ask for at the percentile of their own series, if that is more. */
+  ownPeak?: number;
+}
+
 /** What a pool's VMs ask for: their groups at the busy hour, times one load. */
 export interface PoolDemand {
   load: number;
-  vms: VmGroup[];
+  vms: SizedVms[];
   /** The share of the demand whose variation over time a history has measured. */
   measuredShare: number;
 }
@@ -18,6 +24,12 @@ const scaled = (group: VmGroup, share: number): VmGroup => ({
   utilizationPct: group.utilizationPct * share,
   ...(group.syscallsPerSecond !== undefined && { syscallsPerSecond: group.syscallsPerSecond * share }),
 });
+
+/** The groups that follow one series, at its own percentile, beside those whose load never changes. */
+export const atOwnPercentile = (vms: SizedVms[], series: string): SizedVms[] =>
+  flatMap(vms, ({ ownPeak = 1, ...group }) =>
+    group.history === series ? [scaled(group, ownPeak)] : group.history === undefined ? [group] : [],
+  );
 
 function measuredShareOf(vms: PlacedVms[], history: PoolHistory | null): number {
   if (!history) return 0;
@@ -38,13 +50,15 @@ export function poolDemand(estate: Estate, pool: EstatePool): PoolDemand {
   const { vms } = pool;
   const history = historyOf(estate, pool);
   const load = vms.reduce((most, group) => Math.max(most, group.load), vms.length > 0 ? 0 : 1);
-  const shareOf = (group: PlacedVms) =>
-    (group.load === load ? 1 : group.load / load) * (history?.levels.get(group.history ?? '') ?? 1);
+  function sized(group: PlacedVms): SizedVms {
+    const { level = 1, ownLevel = 1 } = history?.levels.get(group.history ?? '') ?? {};
+    const share = (group.load === load ? 1 : group.load / load) * level;
+    if (ownLevel > level) return Object.assign(scaled(group, share), { ownPeak: ownLevel / level });
+    return share === 1 ? group : scaled(group, share);
+  }
   return {
     load,
-    vms: vms.every((group) => shareOf(group) === 1)
-      ? vms
-      : vms.map((group) => (shareOf(group) === 1 ? group : scaled(group, shareOf(group)))),
+    vms: !history && vms.every((group) => group.load === load) ? vms : vms.map(sized),
     measuredShare: measuredShareOf(vms, history),
   };
 }

@@ -1,11 +1,19 @@
 import { coreRatio, resolveCpu } from '../catalog/index.ts';
-import { groupBy, keeper, memoizeWeakly } from '../collections.ts';
+import { groupBy, keeper, memoizeWeakly, required } from '../collections.ts';
 import type { Estate, EstatePool, PlacedVms } from '../estate/index.ts';
 import { sum, sumBy } from '../math.ts';
 import type { Series } from '../scenario/index.ts';
-import { DEFAULT_PERCENTILE, levelsAt, rankingOf, type Ranking } from './percentile.ts';
+import { DEFAULT_PERCENTILE, keptPercentileOf, levelsAt, rankingOf, type Ranking } from './percentile.ts';
 import { samplesOf } from './series.ts';
 import { timelineOf, type Timeline } from './timeline.ts';
+
+/** The multiples of their entered demand that the groups of one series ask for. */
+interface Levels {
+  /** At the percentile of the pool's sum. */
+  level: number;
+  /** At the same percentile of their series alone. */
+  ownLevel: number;
+}
 
 /** The history of a pool's VMs, wherever they came from. */
 export interface PoolHistory {
@@ -13,14 +21,14 @@ export interface PoolHistory {
   /** In the order of the timeline's rows. */
   series: Series[];
   percentile: number;
-  /** By series id: the multiple of its entered demand that a group asks for at the percentile of the sum. */
-  levels: Map<string, number>;
+  /** By series id. */
+  levels: Map<string, Levels>;
 }
 
 const KEPT_STEPS = 12_000_000;
 
-const keptTimeline = keeper<Timeline>(KEPT_STEPS, ({ times, rows }) => times.length * (rows.length + 2));
-const keptRanking = keeper<Ranking & { percentile?: number; levels?: number[] }>(
+const keptTimeline = keeper<Timeline>(KEPT_STEPS, ({ times, rows }) => times.length * (2 * rows.length + 2));
+const keptRanking = keeper<Ranking & { percentile?: number; levels?: Levels[] }>(
   KEPT_STEPS,
   ({ order }) => 10 * order.length,
 );
@@ -33,6 +41,15 @@ export const seriesIn = ({ history }: Estate, id: string | undefined): Series | 
 /** In cores of the group's reference CPU, as entered and under its load. */
 export const enteredCores = ({ count, vcpus, utilizationPct, load }: PlacedVms): number =>
   (count * vcpus * utilizationPct * load) / 100;
+
+/** Stands for idle, so that a demand can still be scaled back up from it. */
+const LEAST_LEVEL = 1e-12;
+
+const levelsOf = ({ rows }: Timeline, ranking: Ranking, percentile: number): Levels[] =>
+  levelsAt(rows, ranking, percentile).map((level, index) => ({
+    level: Math.max(LEAST_LEVEL, level),
+    ownLevel: keptPercentileOf(required(rows[index], 'row'), percentile),
+  }));
 
 /**
  * Null when no VM of the pool has a history. Which moments are the busiest depends only on the groups'
@@ -63,7 +80,7 @@ export function historyOf(estate: Estate, pool: EstatePool): PoolHistory | null 
   const ranking = keptRanking(`${key}/${weights.join()}`, () => rankingOf(timeline.rows, weights));
   const percentile = pool.percentile ?? DEFAULT_PERCENTILE;
   if (ranking.percentile !== percentile)
-    Object.assign(ranking, { percentile, levels: levelsAt(timeline.rows, ranking, percentile) });
-  const levels = new Map(series.map(({ id }, index) => [id, ranking.levels?.[index] ?? 0]));
+    Object.assign(ranking, { percentile, levels: levelsOf(timeline, ranking, percentile) });
+  const levels = new Map(series.map(({ id }, index) => [id, required(ranking.levels?.[index], 'level')]));
   return { timeline, series, percentile, levels };
 }

@@ -25,7 +25,7 @@ const NOT_OF_ITS_SORT = new Set<string>([
 ]);
 
 /** Wider VMs can fill a host's CPU before its memory, so a line of them holds about one size of memory. */
-const NARROW_VCPUS = 2;
+const NARROW_VCPUS = 1;
 
 /** The VMs of one line are equally wide, and differ in their size and their load alone. */
 const lineOf = (group: VmGroup) =>
@@ -103,7 +103,9 @@ function inWholeVms<Group extends VmGroup>(largestFirst: Part<Group>[]): Group[]
 export function scaledVms<Group extends VmGroup>(vms: Group[], factor: number): Group[] {
   if (factor === 1) return vms;
   const scaled = flatMap(linesOf(vms), (line) =>
-    inWholeVms(line.map(({ index, count }) => ({ group: required(vms[index], 'VM group'), vms: factor * count }))),
+    inWholeVms(
+      line.map(({ index, count }) => ({ group: required(vms[index], 'VM group'), vms: factor * count })),
+    ),
   );
   return [...scaled, ...vms.filter(({ perHost }) => perHost)];
 }

@@ -6,7 +6,7 @@ import {
   type Cpu,
   type WorkloadId,
 } from '../catalog/index.ts';
-import { memoize, required } from '../collections.ts';
+import { memoize } from '../collections.ts';
 import { sumBy } from '../math.ts';
 import type { HostGroup, VmGroup } from '../scenario/index.ts';
 import { nothingSolved } from './host-state.ts';
@@ -159,10 +159,10 @@ export function underInputs(given: PoolInputs): (host: HostModel) => HostModel {
   };
 }
 
-/** The same host with only the guests at these indices. */
-export function carrying(host: HostModel, indices: number[]): HostModel {
+/** The same host with other guests, which were priced for it. */
+export function carrying(host: HostModel, guests: Guest[]): HostModel {
   const part = changed(host, host.inputs, nothingSolved());
-  part.guests = indices.map((index) => required(host.guests[index], 'guest'));
+  part.guests = guests;
   part.vmCount = sumBy(part.guests, ({ group }) => group.count);
   part.mix = mixOf(part);
   return part;

@@ -30,3 +30,4 @@ export {
 export { reserveOn, storageReserveOn } from './reserve.ts';
 export type { Contention, Guest, GuestShare, HostModel } from './types.ts';
 export { withCoefficients, type WatchedInputs } from './with-coefficients.ts';
+export { mostWakeWait, wakeWaitOfBusiest, wakeWaitShare } from './wake-wait.ts';

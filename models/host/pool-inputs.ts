@@ -7,7 +7,7 @@ import {
   type StorageScheme,
   type StorageSchemeId,
 } from '../catalog/index.ts';
-import { poolDemand } from '../demand/index.ts';
+import { poolDemand, type SizedVms } from '../demand/index.ts';
 import type { Estate, EstatePool } from '../estate/index.ts';
 import { sumBy } from '../math.ts';
 import {
@@ -46,7 +46,7 @@ export interface StorageInputs extends Pick<StorageChoice, 'reservedCores' | 're
 /** Everything that the engine needs to size one pool of an estate. */
 export interface PoolInputs extends Required<Settings> {
   hosts: HostGroup[];
-  vms: VmGroup[];
+  vms: SizedVms[];
   /** Those that every host runs, however many hosts there are; `count` is that of one host. */
   onEachHost: VmGroup[];
   platform: Platform;

@@ -1,11 +1,12 @@
 import type { Cpu, HtPolicy } from '../catalog/index.ts';
-import type { HostGroup, VmGroup } from '../scenario/index.ts';
+import type { SizedVms } from '../demand/index.ts';
+import type { HostGroup } from '../scenario/index.ts';
 import type { MitigationCost } from './mitigation-cost.ts';
 import type { PoolInputs } from './pool-inputs.ts';
 
 /** A VM group as one kind of host sees it. */
 export interface Guest {
-  group: VmGroup;
+  group: SizedVms;
   /** Schedulable threads of one VM; a fractional pod still has one. */
   width: number;
   costs: MitigationCost[];

@@ -1,11 +1,11 @@
-import { memoize, memoizeLast } from '../collections.ts';
-import { capacityOf, countOf, type HostModel } from '../host/index.ts';
-import { SLACK, sumBy } from '../math.ts';
+import { memoizeLast } from '../collections.ts';
+import { capacityOf, type HostModel } from '../host/index.ts';
+import { sumBy } from '../math.ts';
 import { sorted } from '../rank.ts';
 import type { Batch, Fleet } from './fleet.ts';
-import { perHost, perMix, perProcessors } from './kept.ts';
+import { perHost, perProcessors } from './kept.ts';
 import { timesInto } from './packing/bins.ts';
-import { footprintOf, isNarrowEnough, roomOn, takesEveryWidth, widestOn } from './resources.ts';
+import { footprintOf, roomOn } from './resources.ts';
 import type { HostLoad } from './whole-vms.ts';
 
 /** A batch with the mean number of VMs on each of its hosts. */
@@ -57,19 +57,5 @@ export const vmsWithRoom = perHost(
   (host) => host.vmCount * timesInto(roomOn(host), footprintOf(host.inputs).total),
 );
 
-const narrowShareOf = perMix((host) =>
-  sumBy(host.mix.shares, ({ guest, share }) => (isNarrowEnough(host, guest.group) ? share : 0)),
-);
-
-/** Shares the VMs out as a fluid, as far as the hosts' resources allow. VMs too wide for a host stay on the wider ones. */
-export const fluidSpread = memoizeLast((fleet: Fleet): LoadedBatch[] => {
-  if (fleet.every(({ host }) => takesEveryWidth(host))) return spreadOver(fleet, vmsWithRoom);
-  const hostsUpTo = memoize((width: number) =>
-    countOf(fleet.filter(({ host }) => widestOn(host) <= width + SLACK)),
-  );
-  return spreadOver(fleet, (host) =>
-    takesEveryWidth(host)
-      ? vmsWithRoom(host)
-      : Math.min(vmsWithRoom(host), (host.vmCount * narrowShareOf(host)) / hostsUpTo(widestOn(host))),
-  );
-});
+/** Shares the VMs out as a fluid, as far as the hosts' resources allow. */
+export const fluidSpread = memoizeLast((fleet: Fleet): LoadedBatch[] => spreadOver(fleet, vmsWithRoom));

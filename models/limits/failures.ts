@@ -7,7 +7,7 @@ import {
   resized,
   without,
   withoutLargest,
-  fleetOf,
+  withVms,
   type Fleet,
   type HostOrder,
 } from './fleet.ts';
@@ -28,12 +28,8 @@ export const withoutZone = (fleet: Fleet, zones: number, order: HostOrder = byCp
   without(fleet, order, (first) => Math.ceil(first / zones));
 
 /** The same hosts, with only this share of the VMs to run. */
-export function withShareOfVms(inputs: PoolInputs, fleet: Fleet, share: number): Fleet {
-  if (share === 1) return fleet;
-  const lighter = fleetOf({ ...inputs, vms: scaledVms(inputs.vms, share) });
-  const counts = new Map(fleet.map(({ host, count }) => [host.group, count]));
-  return lighter.map(({ host }) => ({ host, count: counts.get(host.group) ?? 0 }));
-}
+export const withShareOfVms = (inputs: PoolInputs, fleet: Fleet, share: number): Fleet =>
+  share === 1 ? fleet : withVms(inputs, scaledVms(inputs.vms, share))(fleet);
 
 /** Of so many hosts, those that are left in each failure that the pool must survive. A zone and the spares are never lost together. */
 export function survivorsOf(inputs: PoolInputs, entered: Fleet): (hosts: number) => Fleet[] {

@@ -29,6 +29,13 @@ export function fleetOf(inputs: PoolInputs): Fleet {
   });
 }
 
+/** Gives any of the pool's hosts other VMs to run. */
+export function withVms(inputs: PoolInputs, vms: PoolInputs['vms']): (fleet: Fleet) => Fleet {
+  const models = new Map(fleetOf({ ...inputs, vms }).map(({ host }) => [host.group, host]));
+  return (fleet) =>
+    fleet.map(({ host, count }) => ({ host: required(models.get(host.group), 'host group'), count }));
+}
+
 export const inputsOn = (fleet: Fleet): PoolInputs => required(fleet[0], 'batch').host.inputs;
 
 export function hostToAdd(fleet: Fleet): HostModel {

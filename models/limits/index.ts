@@ -44,4 +44,4 @@ export { RESOURCE_RULES, isNarrowEnough, schedulableCpus, takesEveryWidth } from
 export { dataTiB, fewestStorageHosts, isStorageKnown, mostHostsOf, storageRoomOf } from './storage.ts';
 export { LIMITS, type Limit } from './table.ts';
 export { balanced } from './whole-spread.ts';
-export { unevenLoad } from './whole-vms.ts';
+export { ownLoadOf, unevenLoad } from './whole-vms.ts';

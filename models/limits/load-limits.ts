@@ -1,14 +1,15 @@
 import { groupBy, memoize, required } from '../collections.ts';
 import { carrying, countOf, type HostModel } from '../host/index.ts';
 import { SLACK, sumBy } from '../math.ts';
-import { fluidSpread, spreadOver, vmsWithRoom, type LoadedBatch } from './balance.ts';
-import { byCpu, fleetOf, inOrder, inputsOn, type Batch, type Fleet, type HostOrder } from './fleet.ts';
+import { fluidSpread, spreadOver, type LoadedBatch } from './balance.ts';
+import { byCpu, inOrder, inputsOn, withVms, type Batch, type Fleet, type HostOrder } from './fleet.ts';
 import { perMix, perProcessors } from './kept.ts';
 import { CPU_RULE, keeps, type LoadRule } from './load-rules.ts';
+import { atOwnPeaks } from './own-peaks.ts';
 import { isNarrowEnough, takesEveryWidth, widestOn } from './resources.ts';
 import { guestsOver, hasPlaces, hasPlacesWithRoom, largeGuestsOn } from './whole-places.ts';
 import { balanced } from './whole-spread.ts';
-import { aloneOn, unevenLoad } from './whole-vms.ts';
+import { aloneOn, ownLoadOf, unevenLoad } from './whole-vms.ts';
 
 // A VM that is added can only make each test in this file harder. That is why more VMs never need fewer hosts.
 
@@ -30,9 +31,8 @@ function kindsOf(running: LoadedBatch[]): LoadedBatch[] {
 }
 
 /** With VMs taken as a fluid, the hosts can share them so that each keeps the limit. */
-function hasShares(rule: LoadRule, running: LoadedBatch[], vmCount: number): boolean {
+function hasShares(rule: LoadRule, running: LoadedBatch[], kinds: LoadedBatch[], vmCount: number): boolean {
   if (running.every(({ host, vms }) => keeps(rule, host, vms))) return true;
-  const kinds = kindsOf(running);
   for (let round = 0; round < MOST_HALVINGS && running.length > 1; round++) {
     let [surePlaces, mostPlaces] = [0, 0];
     for (const { host, count, mostVms } of running) {
@@ -50,9 +50,9 @@ function hasShares(rule: LoadRule, running: LoadedBatch[], vmCount: number): boo
   return false;
 }
 
-function carries(rule: LoadRule, running: LoadedBatch[]): boolean {
+function carries(rule: LoadRule, running: LoadedBatch[], kinds = kindsOf(running)): boolean {
   const vmCount = running[0]?.host.vmCount ?? 0;
-  return vmCount === 0 || (hasShares(rule, running, vmCount) && hasPlaces(rule, kindsOf(running)));
+  return vmCount === 0 || (hasShares(rule, running, kinds, vmCount) && hasPlaces(rule, kinds));
 }
 
 const indicesOf = (host: HostModel, isWanted: (index: number) => boolean) =>
@@ -71,8 +71,11 @@ const tooBusyFor = perProcessors((host) =>
   guestsOver(host, HARMLESS_SHARE).filter((index) => !keeps(CPU_RULE, aloneOn(host)(index), 1)),
 );
 
+const guestsAt = ({ guests }: HostModel, indices: string) =>
+  indices.split(',').map((index) => required(guests[Number(index)], 'guest'));
+
 const withGuests = perProcessors((host) =>
-  memoize((indices: string) => carrying(host, indices.split(',').map(Number))),
+  memoize((indices: string) => carrying(host, guestsAt(host, indices))),
 );
 
 /** For each step up in host size: the larger hosts, with only the VMs that none of the smaller can run. */
@@ -95,7 +98,6 @@ function largerParts(fleet: Fleet, order: HostOrder, barredFrom: (host: HostMode
 const byWidth: HostOrder = (a, b) => widestOn(b) - widestOn(a) || byCpu(a, b);
 
 const isBarred = ({ host }: Batch) => tooWideFor(host).length + tooBusyFor(host).length > 0;
-const takesAll = ({ host }: Batch) => takesEveryWidth(host);
 
 /** The VMs that only the larger hosts can run have room there. */
 const largerHostsCarry = (rule: LoadRule, fleet: Fleet): boolean =>
@@ -109,16 +111,18 @@ const largerHostsCarry = (rule: LoadRule, fleet: Fleet): boolean =>
 function isFigureWithin(rule: LoadRule, fleet: Fleet): boolean {
   const running = balanced(fleet);
   return (
-    running.every((batch) => batch.vms > 0 && keeps(rule, batch.host, unevenLoad(batch).fullest)) ||
+    running.every((batch) => !batch.byGuest && keeps(rule, batch.host, unevenLoad(batch).fullest)) ||
     rule.shareOfPool(running, inputsOn(fleet).limits) <= 1 + SLACK
   );
 }
 
-const modelsWithGuests = perProcessors(({ inputs, guests }) =>
-  memoize((indices: string) => {
-    const vms = indices.split(',').map((index) => required(guests[Number(index)], 'guest').group);
-    return new Map(fleetOf({ ...inputs, vms }).map(({ host }) => [host.group, host]));
-  }),
+const withOnlyGuests = perProcessors((host) =>
+  memoize((indices: string) =>
+    withVms(
+      host.inputs,
+      guestsAt(host, indices).map(({ group }) => group),
+    ),
+  ),
 );
 
 /** Large VMs that make less of the load, and load no host unevenly, wait less alone than among the rest. */
@@ -130,20 +134,20 @@ function isFigureOfLargeWithin(rule: LoadRule, fleet: Fleet, kinds: Batch[]): bo
   const first = required(inOrder(kinds, byCpu)[0], 'batch').host;
   if (large.length === 0 || large.length === first.guests.length) return true;
   const share = sumBy(large, (index) => first.mix.shares[index]?.share ?? 0);
-  if (share < MINOR_SHARE && balanced(fleet).every((batch) => unevenLoad(batch).step === 0)) return true;
-  const models = modelsWithGuests(first)(large.join());
-  return isFigureWithin(
-    rule,
-    fleet.map(({ host, count }) => ({ host: required(models.get(host.group), 'host group'), count })),
-  );
+  if (share < MINOR_SHARE && balanced(fleet).every((batch) => unevenLoad(ownLoadOf(batch)).step === 0))
+    return true;
+  return isFigureWithin(rule, withOnlyGuests(first)(large.join())(fleet));
 }
 
-/** The VMs can be placed so that every host keeps the limit, and the pool's own figure is within it. */
-export function loadHolds(rule: LoadRule, fleet: Fleet): boolean {
-  const spread = fleet.every(takesAll) ? fluidSpread(fleet) : spreadOver(fleet, vmsWithRoom);
-  if (!carries(rule, spread)) return false;
-  if (fleet.length > 1 && fleet.some(isBarred) && !largerHostsCarry(rule, fleet)) return false;
+function holdsAtOneMoment(rule: LoadRule, fleet: Fleet): boolean {
+  const spread = fluidSpread(fleet);
   const kinds = kindsOf(spread);
+  if (!carries(rule, spread, kinds)) return false;
+  if (fleet.length > 1 && fleet.some(isBarred) && !largerHostsCarry(rule, fleet)) return false;
   if (fleet.length > 1 && !hasPlacesWithRoom(rule, fleet, kinds)) return false;
   return isFigureWithin(rule, fleet) && (rule === CPU_RULE || isFigureOfLargeWithin(rule, fleet, kinds));
 }
+
+/** The VMs can be placed so that every host keeps the limit, and the pool's own figure is within it. */
+export const loadHolds = (rule: LoadRule, fleet: Fleet): boolean =>
+  holdsAtOneMoment(rule, fleet) && atOwnPeaks(fleet).every((peak) => holdsAtOneMoment(rule, peak));

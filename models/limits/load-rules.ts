@@ -1,5 +1,12 @@
-import { guestDemand, readyPctOf, type HostModel } from '../host/index.ts';
-import { SLACK, clamp, firstPassing, sumBy } from '../math.ts';
+import {
+  guestDemand,
+  mostWakeWait,
+  readyPctOf,
+  wakeWaitOfBusiest,
+  wakeWaitShare,
+  type HostModel,
+} from '../host/index.ts';
+import { SLACK, clamp, firstPassing, sumBy, weightedMean } from '../math.ts';
 import { cpuBudget } from './balance.ts';
 import { perMix, perProcessors } from './kept.ts';
 import { readyPct, utilizationPct, type Running } from './operating-point.ts';
@@ -55,11 +62,28 @@ const countedShareOf = perMix(({ mix: { classes, width } }) => {
 /** No vCPU can be ready for more than all of the time. */
 const undiluted = (host: HostModel, meanPct: number) => Math.min(100, meanPct / countedShareOf(host));
 
+/** At a limit over this multiple of the wake-up wait, the queue rises faster than more vCPUs dilute that wait. */
+const NEAR_FLOOR = 1.4;
+
+/** The wake-up wait stops rising on a busy host. Against a limit near it, it therefore counts as that of the busiest vCPUs. */
+function dilutedWakePct(host: HostModel, vms: number): number {
+  if (host.inputs.limits.readyPct > NEAR_FLOOR * 100 * mostWakeWait(host.inputs)) return 0;
+  return Math.max(0, 100 * wakeWaitOfBusiest(host, vms) - undiluted(host, 100 * wakeWaitShare(host, vms)));
+}
+
 export const READY_RULE: LoadRule = {
-  shareOnHost: (host, vms) => undiluted(host, readyPctOf(host, vms)) / host.inputs.limits.readyPct,
+  shareOnHost: (host, vms) =>
+    (undiluted(host, readyPctOf(host, vms)) + dilutedWakePct(host, vms)) / host.inputs.limits.readyPct,
   shareOfPool(running, limits) {
     const meanPct = readyPct(running) ?? 0;
-    return Math.max(...running.map(({ host }) => undiluted(host, meanPct))) / limits.readyPct;
+    const ofWakeUps = weightedMean(
+      running,
+      ({ count, vms }) => count * vms,
+      ({ host, vms }) => dilutedWakePct(host, vms),
+    );
+    return (
+      (Math.max(...running.map(({ host }) => undiluted(host, meanPct))) + (ofWakeUps ?? 0)) / limits.readyPct
+    );
   },
   placesWithoutStalls: () => Infinity,
   steepness: 12,

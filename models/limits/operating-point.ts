@@ -16,7 +16,7 @@ import { fleetOf, withoutLargest, type Fleet } from './fleet.ts';
 import { perMix } from './kept.ts';
 import { RESOURCE_RULES } from './resources.ts';
 import { balanced } from './whole-spread.ts';
-import { overWholeVms, unevenLoad, waitingOn } from './whole-vms.ts';
+import { overWholeVms, ownLoadOf, unevenLoad, waitingOn } from './whole-vms.ts';
 
 /** The hosts as entered, with the spares out and the VMs spread over the rest. Empty when no host is left. */
 export type Running = LoadedBatch[];
@@ -28,7 +28,10 @@ export const overHosts = (running: Running, valueOf: (host: HostModel, vms: numb
   sumBy(running, ({ host, count, vms }) => count * valueOf(host, vms));
 
 const overUnevenHosts: typeof overHosts = (running, valueOf) =>
-  sumBy(running, (batch) => batch.count * overWholeVms(batch, (vms) => valueOf(batch.host, vms)));
+  sumBy(running, (batch) => {
+    const own = ownLoadOf(batch);
+    return batch.count * overWholeVms(own, (vms) => valueOf(own.host, vms));
+  });
 
 export const percent = (part: number, whole: number): number | null =>
   whole > 0 ? (100 * part) / whole : null;
@@ -43,7 +46,7 @@ export const utilizationPct = (running: Running): number | null =>
 
 /** Whether each kind of host serves all that is asked even where it is fullest, which spares a look at the others. */
 function servesAll(running: Running): boolean {
-  return [...groupBy(running, ({ host }) => host.mix).values()].every((batches) => {
+  return [...groupBy(running.map(ownLoadOf), ({ host }) => host.mix).values()].every((batches) => {
     const { host } = required(batches[0], 'batch');
     const fullest = Math.max(...batches.map((batch) => unevenLoad(batch).fullest));
     return deliveredOn(host, fullest) >= fullest * host.inputs.load * usefulPerVm(host) * (1 - 1e-12);
@@ -75,7 +78,7 @@ export function readyPct(running: Running): number | null {
   const vcpus = overHosts(running, (host, vms) => vms * host.mix.width);
   return (
     percent(
-      sumBy(running, (batch) => batch.count * waitingOn(batch)),
+      sumBy(running, (batch) => batch.count * waitingOn(ownLoadOf(batch))),
       vcpus,
     ) ?? 0
   );

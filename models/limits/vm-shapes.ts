@@ -31,7 +31,7 @@ function meanOf(shapes: Shape[]): Shape {
   return {
     load: mean(({ load }) => load),
     item: { count, size, width: mean(({ item }) => item.width) },
-    guests: first.guests,
+    guests: shapes.flatMap(({ guests }) => guests),
   };
 }
 

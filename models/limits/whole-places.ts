@@ -71,10 +71,13 @@ const busiestDemandOn = perMix(({ guests }) =>
   guests.reduce((most, { demand }) => Math.max(most, demand), 0),
 );
 
+const coresAllowedOn = ({ cores, reservedCores, inputs }: HostModel) =>
+  (cores * inputs.limits.utilizationPct) / 100 - reservedCores;
+
 /** The indices of the guests that ask for over this share of the cores that the limit allows. */
 export function guestsOver(host: HostModel, share: number): number[] {
-  const { limits, load } = host.inputs;
-  const most = share * ((host.cores * limits.utilizationPct) / 100 - host.reservedCores);
+  const { load } = host.inputs;
+  const most = share * coresAllowedOn(host);
   const indices: number[] = [];
   if (load * busiestDemandOn(host) <= most) return indices;
   host.guests.forEach(({ demand }, index) => {
@@ -85,6 +88,9 @@ export function guestsOver(host: HostModel, share: number): number[] {
 
 /** Smaller VMs share a host about as well as a fluid would. */
 const LARGE_SHARE = 0.2;
+
+/** The most cores that a VM may ask of a host without being large for it. */
+export const largestSmallOn = (host: HostModel): number => LARGE_SHARE * coresAllowedOn(host);
 
 const largeFor = perProcessors((host) => guestsOver(host, LARGE_SHARE));
 

@@ -1,144 +1,86 @@
 /** Where whole VMs run on unlike hosts. A fluid would put a share of the largest VM on the smallest host. */
-import { memoizeLast, required } from '../collections.ts';
-import type { HostModel } from '../host/index.ts';
-import { SLACK, clamp, sumBy } from '../math.ts';
-import { FEWEST_VMS, fluidSpread, weightOf, type LoadedBatch } from './balance.ts';
+import { flatMap, memoizeLast, required } from '../collections.ts';
+import { SLACK, sumBy } from '../math.ts';
+import { ranked } from '../rank.ts';
+import { FEWEST_VMS, fluidSpread, type LoadedBatch } from './balance.ts';
+import { add, copyOf, fill, fillingOf, roomFor, wholePlaces, type Filling } from './filling.ts';
 import { byCpu, inOrder, type Fleet } from './fleet.ts';
-import { roomAfter, timesInto } from './packing/bins.ts';
-import { placesWithRoom, roomOn, widestOn } from './resources.ts';
+import { placesWithRoom, takesEveryWidth } from './resources.ts';
 import { shapesOn, type Shape } from './vm-shapes.ts';
-import { unevenLoad, type LargeVms } from './whole-vms.ts';
+import { unevenLoad } from './whole-vms.ts';
 
-/** The mean host of a batch, with the VMs that have been placed so far. */
-interface Filling {
-  batch: LoadedBatch;
-  weight: number;
-  load: number;
-  room: number[];
-  byShape: Map<Shape, number>;
-  /** VMs of the shapes before the one being placed. */
-  larger: number;
-  /** The load of the shapes after it that cannot make way, since some hosts do not take them. */
-  stuck: number;
-}
-
-/** A batch, and the most VMs of one shape that each of its hosts may take. */
-interface Offer {
-  filling: Filling;
-  most: number;
-}
-
-const isEnough = (offers: Offer[], { item }: Shape) =>
-  sumBy(offers, ({ filling, most }) => filling.batch.count * most) >= item.count * (1 - SLACK);
-
-/** VMs that have no room count on the hosts that are wide enough or, failing those, on any. */
-function roomFor(shape: Shape, fillings: Filling[]): Offer[] {
-  const { item } = shape;
-  const offersOf = (mostOn: (filling: Filling, host: HostModel) => number) =>
-    fillings.map((filling) => ({ filling, most: clamp(mostOn(filling, filling.batch.host), 0, item.count) }));
-  const withRoom = offersOf(({ room }, host) =>
-    Math.min(placesWithRoom(host, item), timesInto(room, item.size)),
+/** Each shape in turn is taken off the hosts, and shared out again among the rest. */
+function afterRound(before: Filling[], shapes: Shape[], placesAmong: typeof wholePlaces): Filling[] {
+  const fillings = before.map(copyOf);
+  const choosy = shapes.filter(({ item }) =>
+    fillings.some(({ batch }) => placesWithRoom(batch.host, item) === 0),
   );
-  if (isEnough(withRoom, shape)) return withRoom;
-  const wideEnough = offersOf((_, host) => (item.width <= widestOn(host) + SLACK ? Infinity : 0));
-  return isEnough(wideEnough, shape) ? wideEnough : offersOf(() => Infinity);
-}
-
-/** The load per weight up to which the emptiest hosts fill, if they take the shape's VMs as a fluid. */
-function levelOf(offers: Offer[], { load, item }: Shape): number {
-  const turns: { level: number; intake: number }[] = [];
-  for (const { filling, most } of offers) {
-    const { batch, weight, load: held } = filling;
-    if (most <= 0) continue;
-    turns.push({ level: held / weight, intake: batch.count * weight });
-    turns.push({ level: (held + most * load) / weight, intake: -batch.count * weight });
-  }
-  let [level, intake, left] = [0, 0, item.count * load];
-  for (const turn of turns.toSorted((a, b) => a.level - b.level)) {
-    if (intake * (turn.level - level) >= left) return level + left / intake;
-    left -= intake * (turn.level - level);
-    level = turn.level;
-    intake += turn.intake;
-  }
-  return level;
-}
-
-/** A host takes only as many whole VMs as keep it at the lowest level that has a place for them all. */
-function wholePlaces(offers: Offer[], shape: Shape): Offer[] {
-  const levels = offers.map(({ filling: { load, weight } }) => load / weight);
-  let level = Math.max(levelOf(offers, shape), ...levels);
-  for (;;) {
-    let next = Infinity;
-    const places: Offer[] = [];
-    for (const { filling, most } of offers) {
-      const whole = Math.floor((level * filling.weight - filling.stuck) / shape.load + SLACK);
-      places.push({ filling, most: clamp(whole - filling.larger, 0, most) });
-      if (whole - filling.larger < most)
-        next = Math.min(next, (filling.stuck + (Math.max(whole, 0) + 1) * shape.load) / filling.weight);
+  for (const shape of shapes) {
+    const later = choosy.filter((each) => shapes.indexOf(each) > shapes.indexOf(shape));
+    for (const filling of fillings) {
+      filling.stuck = sumBy(later, (each) => (filling.byShape.get(each) ?? 0) * each.load);
+      add(filling, shape, -(filling.byShape.get(shape) ?? 0));
     }
-    if (isEnough(places, shape) || next === Infinity || next <= level) return places;
-    level = next;
+    fill(placesAmong(roomFor(shape, fillings), shape), shape);
   }
+  return fillings;
 }
 
-function add(filling: Filling, shape: Shape, vms: number): void {
-  filling.load += vms * shape.load;
-  filling.room = roomAfter(filling.room, shape.item, vms);
-  filling.byShape.set(shape, (filling.byShape.get(shape) ?? 0) + vms);
-}
+const asOffered: typeof wholePlaces = (offers) => offers;
 
-/** Takes the shape's VMs off the hosts, and shares them out again among the rest. */
-function place(shape: Shape, fillings: Filling[]): void {
-  for (const filling of fillings) add(filling, shape, -(filling.byShape.get(shape) ?? 0));
-  const places = wholePlaces(roomFor(shape, fillings), shape);
-  const level = levelOf(places, shape);
-  for (const { filling, most } of places) {
-    const vms = clamp((level * filling.weight - filling.load) / shape.load, 0, most);
-    add(filling, shape, vms);
-    filling.larger += vms;
-  }
-}
-
-function loadedBy({ batch, byShape }: Filling): LoadedBatch {
-  const meanVms = sumBy([...byShape], ([shape, vms]) => vms * shape.load);
-  const large: LargeVms[] = [];
-  let atLeast = 0;
-  for (const [{ load, guests }, vms] of byShape) {
-    atLeast += vms;
-    if (vms > SLACK && Math.ceil(atLeast - SLACK) * load > meanVms)
-      for (const index of guests) large.push({ index, load, atLeast });
-  }
-  return { ...batch, vms: Math.max(FEWEST_VMS, meanVms), large };
-}
-
-/** In the second round, VMs that can run anywhere make way for smaller ones that cannot. */
-const ROUNDS = 2;
-
-/** The fluid spread stands where the hosts are alike, or no VM is large enough to load one unevenly. */
-function withWholeVms(fluid: LoadedBatch[]): LoadedBatch[] {
-  if (fluid.every(({ host }) => host.mix === fluid[0]?.host.mix)) return fluid;
-  if (fluid.every((batch) => unevenLoad(batch).step === 0)) return fluid;
-  const fillings = fluid.map((batch): Filling => ({
-    batch,
-    weight: weightOf(batch.host),
-    load: 0,
-    larger: 0,
-    stuck: 0,
-    room: roomOn(batch.host),
-    byShape: new Map(),
-  }));
+/**
+ * No one start suits every pool: the busiest VMs first can leave no room for those with the most memory, and those first
+ * can crowd out busy small ones. In a second round, VMs that can run anywhere make way for those that cannot.
+ */
+function placementsOf(fluid: LoadedBatch[]): Filling[][] {
   const shapes = shapesOn(required(inOrder(fluid, byCpu)[0], 'batch').host);
-  const choosy = shapes.filter(({ item }) => fluid.some(({ host }) => placesWithRoom(host, item) === 0));
-  for (let round = 0; round < ROUNDS; round++) {
-    for (const filling of fillings) filling.larger = 0;
-    for (const shape of shapes) {
-      const later = choosy.filter((each) => shapes.indexOf(each) > shapes.indexOf(shape));
-      for (const filling of fillings)
-        filling.stuck = sumBy(later, (each) => (filling.byShape.get(each) ?? 0) * each.load);
-      place(shape, fillings);
-    }
+  const empty = fluid.map((batch) => fillingOf(batch, shapes, 0));
+  const even = fluid.map((batch) => fillingOf(batch, shapes, batch.vms / batch.host.vmCount));
+  const mostMemoryFirst = ranked(shapes, ({ item }) => item.size.map((taken) => -taken));
+  const firstRounds = [
+    afterRound(empty, shapes, wholePlaces),
+    afterRound(even, shapes, asOffered),
+    afterRound(empty, mostMemoryFirst, asOffered),
+  ];
+  return flatMap(firstRounds, (first) => [afterRound(first, shapes, wholePlaces), first]);
+}
+
+/** Waiting rises steeply with a host's load, so the fullest hosts count far more than the others. */
+const STRAIN_POWER = 5;
+
+function strainOf({ batch, weight, load, byShape }: Filling): number {
+  let [atLeast, fullest] = [0, load];
+  for (const [shape, vms] of byShape) {
+    atLeast += vms;
+    if (vms > SLACK) fullest = Math.max(fullest, Math.ceil(atLeast - SLACK) * shape.load);
   }
-  return fillings.map(loadedBy);
+  return batch.count * load * (fullest / weight) ** STRAIN_POWER;
+}
+
+const isOverfull = ({ room }: Filling) => room.some((left) => left < -1e-6);
+
+/** Strains that differ by rounding alone are equal, or the order of the rows would choose between them. */
+const scoreOf = (fillings: Filling[]) => [
+  Number(fillings.some(isOverfull)),
+  Number(sumBy(fillings, strainOf).toPrecision(8)),
+];
+
+function loadedBy({ batch, byShape, load }: Filling): LoadedBatch {
+  const { guests, vmCount } = batch.host;
+  // VMs that ask for no CPU have no shape, and keep their share.
+  const shares = guests.map(() => batch.vms / vmCount);
+  for (const [shape, vms] of byShape)
+    for (const index of shape.guests) shares[index] = vms / shape.item.count;
+  const byGuest = guests.map(({ group }, index) => group.count * (shares[index] ?? 0));
+  return { ...batch, vms: Math.max(FEWEST_VMS, load), byGuest };
+}
+
+const takesItsShare = (batch: LoadedBatch) => takesEveryWidth(batch.host) && unevenLoad(batch).step === 0;
+
+/** The fluid spread stands where the hosts are alike, or no VM is too wide for one or loads it unevenly. */
+function withWholeVms(fluid: LoadedBatch[]): LoadedBatch[] {
+  if (fluid.every(({ host }) => host.mix === fluid[0]?.host.mix) || fluid.every(takesItsShare)) return fluid;
+  return required(ranked(placementsOf(fluid), scoreOf)[0], 'placement').map(loadedBy);
 }
 
 /** Balances CPU load over unlike hosts, as far as their resources and the size of the VMs allow. */

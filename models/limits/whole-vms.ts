@@ -1,4 +1,4 @@
-import { memoize, memoizeLast } from '../collections.ts';
+import { flatMap, memoize, memoizeLast, memoizeWeakly, required } from '../collections.ts';
 import { carrying, contentionOf, type GuestShare, type HostModel } from '../host/index.ts';
 import { SLACK } from '../math.ts';
 import { perMix, perProcessors } from './kept.ts';
@@ -36,7 +36,7 @@ export const sizeLadderOf = perMix(({ mix }) => {
 });
 
 /** A guest, by its index, whose VMs can make a host fuller than the mean. */
-export interface LargeVms {
+interface LargeVms {
   index: number;
   /** Of one of them, in VMs of the mix. */
   load: number;
@@ -48,9 +48,22 @@ export interface LargeVms {
 export interface HostLoad {
   host: HostModel;
   vms: number;
-  /** Without it, they have their share of every guest. */
-  large?: LargeVms[];
+  /** The VMs of each guest that make that load. Without it, they have their share of every guest. */
+  byGuest?: number[] | undefined;
 }
+
+const withPlacedGuests = memoizeWeakly(({ host, vms, byGuest = [] }: HostLoad): HostLoad => {
+  const guests = flatMap([...host.guests.entries()], ([index, guest]) => {
+    const count = byGuest[index] ?? 0;
+    return count > SLACK ? [{ ...guest, group: { ...guest.group, count } }] : [];
+  });
+  if (guests.length === 0) return { host, vms };
+  const own = carrying(host, guests);
+  return { host: own, vms: own.vmCount };
+});
+
+/** With the VMs that were placed on the hosts as their mix. */
+export const ownLoadOf = (hosts: HostLoad): HostLoad => (hosts.byGuest ? withPlacedGuests(hosts) : hosts);
 
 function largeShareOn(host: HostModel, meanVms: number): LargeVms[] {
   const { rungs, meanSize, peakShare } = sizeLadderOf(host);
@@ -81,8 +94,7 @@ const unevenSharesOn = perMix((host) =>
   memoizeLast((meanVms: number) => unevenLoadOf(meanVms, largeShareOn(host, meanVms))),
 );
 
-export const unevenLoad = ({ host, vms, large }: HostLoad) =>
-  large ? unevenLoadOf(vms, large) : unevenSharesOn(host)(vms);
+export const unevenLoad = ({ host, vms }: HostLoad) => unevenSharesOn(host)(vms);
 
 /** A figure's mean over the hosts. */
 export function overWholeVms(hosts: HostLoad, valueAt: (vms: number) => number): number {
@@ -94,7 +106,9 @@ export function overWholeVms(hosts: HostLoad, valueAt: (vms: number) => number):
 
 /** The host with VMs of one guest only, by its index. */
 export const aloneOn = perProcessors((host) =>
-  memoize((index: number) => (host.guests.length > 1 ? carrying(host, [index]) : host)),
+  memoize((index: number) =>
+    host.guests.length > 1 ? carrying(host, [required(host.guests[index], 'guest')]) : host,
+  ),
 );
 
 /**
@@ -106,7 +120,7 @@ export function waitingOn(hosts: HostLoad): number {
   const uneven = overWholeVms(hosts, (vms) => contentionOf(host, vms).waiting);
   if (host.guests.length === 1 || unevenLoad(hosts).step === 0) return uneven;
   let most = contentionOf(host, meanVms).waiting;
-  for (const { index, atLeast } of hosts.large ?? largeShareOn(host, meanVms)) {
+  for (const { index, atLeast } of largeShareOn(host, meanVms)) {
     if (most >= uneven) break;
     most = Math.max(most, waitingOn({ host: aloneOn(host)(index), vms: atLeast }));
   }

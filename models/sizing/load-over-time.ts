@@ -59,7 +59,7 @@ function traced(estate: Estate, pool: EstatePool | undefined): Traced | null {
     sizedCores -
     sumBy(
       [...history.series.entries()],
-      ([at, { id }]) => (weights[at] ?? 0) * (history.levels.get(id) ?? 0),
+      ([at, { id }]) => (weights[at] ?? 0) * (history.levels.get(id)?.level ?? 0),
     );
   const cores = weightedSum(rows, weights).map((each) => each + Math.max(0, steady));
   return { inputs, curve: { ...timeline, cores, percentile: history.percentile, sizedCores } };

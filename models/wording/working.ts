@@ -14,6 +14,7 @@ import {
   capacityCores,
   demandCores,
   fleetOf,
+  ownLoadOf,
   readyPct,
   resized,
   runningOf,
@@ -141,6 +142,7 @@ const HIGHEST_MEASURED_READY_PCT = 2.1;
 function readyStep({ coefficients, platform }: PoolInputs, running: Running, side: Side): WorkingStep {
   const lines = running
     .filter(({ vms }) => vms > SLACK)
+    .map(ownLoadOf)
     .map((batch): Line => {
       const { host } = batch;
       const { fullest, step } = unevenLoad(batch);

@@ -34,6 +34,20 @@ describe('growth', () => {
     });
   });
 
+  it.each([1, 4, 8])('does not shrink a large VM for a small one of %d vCPUs', (vcpus) => {
+    // 3 × 1.1³ = 3.99 VMs of 500 GiB, and no two fit in a host's 900.
+    const groups = [idle(3, 500, { vcpus: 8 }), idle(1, 20, { vcpus })];
+    const [{ horizon }] = growing({ years: 3, growth: { pctPerYear: 10 } }, pool({ vms: groups }));
+    expect(horizon.hostsNeeded).toBe(4);
+  });
+
+  it('makes whole VMs of the fractions of large ones that are nearly alike', () => {
+    // 10 × 1.1³ = 13.3 at one to a host, and the last fraction fits beside another. Ten thirds would all fit there.
+    const groups = Array.from({ length: 10 }, (_, at) => vms('general', 1, 8, at, { memoryGiB: 500 + at }));
+    const [{ horizon }] = growing({ years: 3, growth: { pctPerYear: 10 } }, pool({ vms: groups }));
+    expect(horizon.hostsNeeded).toBe(13);
+  });
+
   it('finds the month in which the hosts run out', () => {
     // Ten hosts hold 90 VMs. 60 × 1.2^(m / 12) passes 90 at m = 26.7.
     const [{ horizon }] = growing(BY_20, pool({ hosts: [hosts(11)], vms: [idle(60, 100)] }));

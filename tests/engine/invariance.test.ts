@@ -1,6 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { cpu, hosts, plain, sized, vms } from '../support/builders.ts';
+import { sizeScenario } from '#models';
+import { cpu, hosts, plain, pool as poolOf, scenarioOf, sized, vms } from '../support/builders.ts';
 
 const RUNS = {
   numRuns: Number(process.env.PROPERTY_RUNS ?? 60),
@@ -97,6 +98,17 @@ describe('more VMs', () => {
   ])('of %s shape never need fewer hosts', (_, groups) => {
     const property = fc.property(pools, groups, (pool, group) => {
       expect(needs({ ...pool, vms: [...pool.vms, group] })).toBeGreaterThanOrEqual(needs(pool));
+    });
+    fc.assert(property, RUNS);
+  });
+
+  it('never need fewer hosts after growth', () => {
+    const planning = { years: 3, growth: { pctPerYear: 10 } };
+    const needsLater = (pool) =>
+      sizeScenario({ ...scenarioOf(poolOf(pool)), planning }).pools[0].horizon.hostsNeeded ?? Infinity;
+    const property = fc.property(pools, vmGroup, (pool, group) => {
+      const more = { ...pool, vms: [...pool.vms, { ...group, count: 1 }] };
+      expect(needsLater(more)).toBeGreaterThanOrEqual(needsLater(pool));
     });
     fc.assert(property, RUNS);
   });

@@ -48,6 +48,24 @@ describe('on unlike hosts', () => {
     expect(loadsOf(plan)).toEqual(near(36, 36, 0));
   });
 
+  it('they take their memory where they must run, however little CPU they ask for', () => {
+    // Each wide VM leaves room for one small one, so the other 55 share 64 cores.
+    const plan = planOf({
+      hosts: [kind(5, 64, 500), kind(4, 16, 500)],
+      vms: [vms('general', 5, 32, 10, { memoryGiB: 440 }), vms('general', 60, 2, 50, { memoryGiB: 10 })],
+    });
+    expect(loadsOf(plan)).toEqual(near(420 / 64, 5500 / 64));
+  });
+
+  it('each host waits for its own VMs, not for the mix', () => {
+    // The wide VM has its 32 cores to itself, and each small host has 16 vCPUs. No vCPU ever lacks a core.
+    const plan = planOf({
+      hosts: [kind(1, 32), kind(4, 16)],
+      vms: [vms('general', 1, 32, 75), vms('general', 8, 8, 5)],
+    });
+    expect(plan.readyPct).toBeCloseTo(0, 6);
+  });
+
   it('they do not fit where the hosts with the CPU lack the memory', () => {
     // A host of 64 cores has memory for one, and one would take 90% of 16 cores. Five of the first are needed.
     const plan = planOf({
@@ -76,7 +94,7 @@ it('idle VMs that fill the emptier hosts do not meet the ready limit for the lar
       platform: 'hyper-v',
       hosts: [
         { count: 9, sockets: 1, cpu: 'Xeon Gold 6442Y', memoryGiB: 768 },
-        { count: 5, sockets: 2, cpu: 'Xeon Gold 5220', memoryGiB: 256 },
+        { count: 5, sockets: 1, cpu: 'Xeon Gold 5220', memoryGiB: 256 },
       ],
       spareHosts: 0,
       vms: groups,
@@ -87,6 +105,76 @@ it('idle VMs that fill the emptier hosts do not meet the ready limit for the lar
   expect(planWith([large])).toMatchObject({ fits: false, limitedBy: 'ready' });
   expect(diluted.readyPct).toBeLessThan(1);
   expect(diluted.fits).toBe(false);
+});
+
+it('quiet VMs do not meet a ready limit near the wake-up wait, once that wait has stopped rising', () => {
+  const group = (workload, count, vcpus, load) =>
+    vms(workload, count, vcpus, load, { referenceCpu: 'Xeon Gold 6130' });
+  const busy = [group('general', 6, 32, 60), group('rdsh', 3, 16, 40), group('rdsh', 7, 12, 40)];
+  const planWith = (groups) =>
+    sized({
+      platform: 'esxi',
+      hosts: [{ count: 3, sockets: 2, cpu: 'Xeon Gold 6442Y', memoryGiB: 1024 }],
+      spareHosts: 0,
+      vms: groups,
+      baseline: { htPolicy: 'same-vm' },
+      limits: { readyPct: 2 },
+    }).plan;
+  const diluted = planWith([...busy, group('compute', 3, 32, 20)]);
+  expect(planWith(busy).readyPct).toBeGreaterThan(2);
+  expect(diluted.readyPct).toBeLessThan(2);
+  expect(diluted).toMatchObject({ fits: false, limitedBy: 'ready' });
+  expect(diluted.headroom.takenPct.ready).toBeGreaterThan(100);
+});
+
+describe('no more hosts are needed than with further VMs', () => {
+  const batch = (count, sockets, model, memoryGiB) => ({ count, sockets, cpu: model, memoryGiB });
+  const at2400 = (cores, generation) => ({ ...cpu(cores, generation), ghz: 2.4 });
+  const group = (workload, count, vcpus, memoryGiB, load) =>
+    vms(workload, count, vcpus, load, { memoryGiB, referenceCpu: 'Xeon Gold 6130' });
+
+  it.each([
+    [
+      'where idle VMs could take the memory of the hosts with the CPU',
+      { platform: 'hyper-v', baseline: { htPolicy: 'off' } },
+      [batch(5, 2, 'Xeon Gold 6248', 1024), batch(6, 2, 'Xeon Gold 6338', 384)],
+      [group('database', 6, 32, 256, 20), group('database', 111, 8, 16, 50)],
+      group('compute', 24, 2, 8, 30),
+    ],
+    [
+      'where VMs that are too wide for some hosts fill the memory of the others',
+      { platform: 'nutanix-ahv', baseline: { htPolicy: 'one-per-core' }, zones: ['a', 'b'], spareZones: 1 },
+      [batch(3, 2, 'Xeon Gold 6338', 512), batch(4, 2, 'Xeon Silver 4110', 512)],
+      [group('general', 80, 4, 16, 50), group('general', 5, 32, 256, 20)],
+      group('general', 1, 4, 16, 50),
+    ],
+    [
+      'where the hosts with the most CPU have the fewest cores',
+      { platform: 'esxi', baseline: { htPolicy: 'one-per-core' }, spareHosts: 2, limits: { readyPct: 1 } },
+      [
+        batch(10, 1, 'Xeon Gold 6338', 512),
+        batch(6, 1, 'Xeon Gold 6442Y', 1024),
+        batch(2, 1, 'EPYC 7543', 768),
+      ],
+      [group('vdi', 5, 32, 128, 60)],
+      group('general', 4, 24, 48, 60),
+    ],
+    [
+      'where one VM fills a small host',
+      { platform: 'kvm', extraHostGroup: 'hosts-2' },
+      [
+        batch(3, 2, at2400(16, 'ice-lake'), 1024),
+        batch(1, 2, at2400(4, 'ice-lake'), 512),
+        batch(2, 1, at2400(4), 256),
+      ],
+      [group('database', 4, 12, 128, 47), group('web', 4, 24, 64, 76), group('database', 4, 16, 128, 48)],
+      group('database', 1, 16, 128, 48),
+    ],
+  ])('%s', (_, pool, batches, groups, further) => {
+    const needs = (running) => sized({ ...pool, hosts: batches, vms: running }).plan.hostsNeeded ?? Infinity;
+    expect(needs([...groups, further])).toBeLessThan(Infinity);
+    expect(needs(groups)).toBeLessThanOrEqual(needs([...groups, further]));
+  });
 });
 
 describe('beside old, small hosts', () => {

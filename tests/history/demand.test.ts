@@ -11,6 +11,7 @@ import {
   sidesOverTime,
 } from '#models/sizing';
 import { loadPlot } from '#models/wording';
+import { cpu, hosts, plain, vms as vmGroup } from '../support/builders.ts';
 import { INVENTORY, dayAndNight } from './files.ts';
 import { imported, sidesOf } from './support.ts';
 
@@ -70,6 +71,34 @@ describe('the percentile of the sum', () => {
     expect(day.plan.hostsNeeded).toBeLessThan(day.baseline.hostsNeeded + night.baseline.hostsNeeded - 3);
     expect(planned(merged([seriesOf('day', byDay), seriesOf('night', byDay)]))).toBeCloseTo(320, 1);
   });
+
+  it.each([0.1, 0])(
+    'finds a place for large VMs that are at %d of their peak when the pool is busiest',
+    (idle) => {
+      // By day 70 cores and a tenth of 60 fit on four hosts at 80% of 24. By night no two of the six VMs fit on one.
+      const [{ plan }] = sidesOf(
+        estate(
+          [
+            poolOf('day', {
+              hosts: [hosts(4, cpu(24, 'skylake', 1))],
+              spareHosts: 0,
+              vms: [
+                vmGroup('general', 70, 1, 100, { history: 'day' }),
+                vmGroup('general', 6, 10, 100, { history: 'night' }),
+              ],
+              assumptions: plain(),
+            }),
+          ],
+          [seriesOf('day', byDay), seriesOf('night', (hour) => (byNight(hour) === 1 ? 1 : idle))],
+        ),
+      );
+      expect(plan).toMatchObject({
+        hostsNeeded: 6,
+        limitedBy: 'cpu',
+        askedCores: expect.closeTo(70 + 60 * idle, 1),
+      });
+    },
+  );
 
   it('follows VMs that are split, moved and reshaped', () => {
     const moved = moveVms(estate([poolOf('day'), poolOf('night')]), ref('night'), 'day', 25);
