@@ -15,9 +15,9 @@ export const mostWakeWait = ({ coefficients, platform }: PoolInputs): number =>
   coefficients.value(SCHEDULERS[platform.system].wakeWait) / 100;
 
 /** A vCPU waits when both its last core and the next one tried are taken. */
-function waitUnder({ inputs, cores, reservedCores }: HostModel, guestCores: number): number {
+function bothTaken({ cores, reservedCores }: HostModel, guestCores: number): number {
   const busy = Math.min(1, (guestCores + reservedCores) / cores / BUSY_AT);
-  return mostWakeWait(inputs) * busy * busy;
+  return busy * busy;
 }
 
 /** Share of the time that the host's mean vCPU waits after its wake-ups. */
@@ -26,7 +26,7 @@ export function wakeWaitShare(host: HostModel, vms: number): number {
   if (mix.classes.length === 0) return 0;
   let waking = 0;
   for (const { count, demand } of mix.classes) waking += count * wakingAt(demand * inputs.load);
-  return (waitUnder(host, vms * inputs.load * mix.demand) * waking) / mix.width;
+  return (mostWakeWait(inputs) * bothTaken(host, vms * inputs.load * mix.demand) * waking) / mix.width;
 }
 
 /** The most that this share would be without some of the least busy vCPUs. No vCPU that is added lowers it. */
@@ -40,9 +40,9 @@ export function wakeWaitOfBusiest(host: HostModel, vms: number): number {
     vcpus += taken;
     waking += taken * wakingAt(demand * load);
     guestCores += taken * demand * load;
-    most = Math.max(most, (waitUnder(host, guestCores) * waking) / vcpus);
+    most = Math.max(most, (bothTaken(host, guestCores) * waking) / vcpus);
   }
-  return most;
+  return mostWakeWait(host.inputs) * most;
 }
 
 /** A vCPU that is always runnable never wakes, so the floor fades as the queue reaches its ceiling. */

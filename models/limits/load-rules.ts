@@ -1,3 +1,4 @@
+import { memoize } from '../collections.ts';
 import {
   guestDemand,
   mostWakeWait,
@@ -66,20 +67,23 @@ const undiluted = (host: HostModel, meanPct: number) => Math.min(100, meanPct / 
 const NEAR_FLOOR = 1.4;
 
 /** The wake-up wait stops rising on a busy host. Against a limit near it, it therefore counts as that of the busiest vCPUs. */
-function dilutedWakePct(host: HostModel, vms: number): number {
-  if (host.inputs.limits.readyPct > NEAR_FLOOR * 100 * mostWakeWait(host.inputs)) return 0;
-  return Math.max(0, 100 * wakeWaitOfBusiest(host, vms) - undiluted(host, 100 * wakeWaitShare(host, vms)));
-}
+const dilutedWakeOn = perProcessors((host): ((vms: number) => number) =>
+  host.inputs.limits.readyPct > NEAR_FLOOR * 100 * mostWakeWait(host.inputs)
+    ? () => 0
+    : memoize((vms: number) =>
+        Math.max(0, 100 * wakeWaitOfBusiest(host, vms) - undiluted(host, 100 * wakeWaitShare(host, vms))),
+      ),
+);
 
 export const READY_RULE: LoadRule = {
   shareOnHost: (host, vms) =>
-    (undiluted(host, readyPctOf(host, vms)) + dilutedWakePct(host, vms)) / host.inputs.limits.readyPct,
+    (undiluted(host, readyPctOf(host, vms)) + dilutedWakeOn(host)(vms)) / host.inputs.limits.readyPct,
   shareOfPool(running, limits) {
     const meanPct = readyPct(running) ?? 0;
     const ofWakeUps = weightedMean(
       running,
       ({ count, vms }) => count * vms,
-      ({ host, vms }) => dilutedWakePct(host, vms),
+      ({ host, vms }) => dilutedWakeOn(host)(vms),
     );
     return (
       (Math.max(...running.map(({ host }) => undiluted(host, meanPct))) + (ofWakeUps ?? 0)) / limits.readyPct

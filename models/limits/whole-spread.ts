@@ -28,21 +28,29 @@ function afterRound(before: Filling[], shapes: Shape[], placesAmong: typeof whol
 
 const asOffered: typeof wholePlaces = (offers) => offers;
 
-/**
- * No one start suits every pool: the busiest VMs first can leave no room for those with the most memory, and those first
- * can crowd out busy small ones. In a second round, VMs that can run anywhere make way for those that cannot.
- */
-function placementsOf(fluid: LoadedBatch[]): Filling[][] {
-  const shapes = shapesOn(required(inOrder(fluid, byCpu)[0], 'batch').host);
+/** In the second round, VMs that can run anywhere make way for smaller ones that cannot. */
+const withSecondRound = (first: Filling[], shapes: Shape[]) => [
+  afterRound(first, shapes, wholePlaces),
+  first,
+];
+
+const busiestFirst = (fluid: LoadedBatch[], shapes: Shape[]) =>
+  withSecondRound(
+    afterRound(
+      fluid.map((batch) => fillingOf(batch, shapes, 0)),
+      shapes,
+      wholePlaces,
+    ),
+    shapes,
+  );
+
+/** The busiest VMs first can leave no room for those with the most memory, or crowd out busy small ones. */
+function fromOtherStarts(fluid: LoadedBatch[], shapes: Shape[]): Filling[][] {
   const empty = fluid.map((batch) => fillingOf(batch, shapes, 0));
   const even = fluid.map((batch) => fillingOf(batch, shapes, batch.vms / batch.host.vmCount));
   const mostMemoryFirst = ranked(shapes, ({ item }) => item.size.map((taken) => -taken));
-  const firstRounds = [
-    afterRound(empty, shapes, wholePlaces),
-    afterRound(even, shapes, asOffered),
-    afterRound(empty, mostMemoryFirst, asOffered),
-  ];
-  return flatMap(firstRounds, (first) => [afterRound(first, shapes, wholePlaces), first]);
+  const firstRounds = [afterRound(even, shapes, asOffered), afterRound(empty, mostMemoryFirst, asOffered)];
+  return flatMap(firstRounds, (first) => withSecondRound(first, shapes));
 }
 
 /** Waiting rises steeply with a host's load, so the fullest hosts count far more than the others. */
@@ -65,6 +73,17 @@ const scoreOf = (fillings: Filling[]) => [
   Number(sumBy(fillings, strainOf).toPrecision(8)),
 ];
 
+const bestOf = (placements: Filling[][]) => required(ranked(placements, scoreOf)[0], 'placement');
+
+/** With more pairs of a VM group and a host group, pricing each host group's own VMs would take seconds. */
+const MOST_PAIRS = 500;
+
+const evenlyLoadedBy = ({ batch, load }: Filling): LoadedBatch => ({
+  ...batch,
+  vms: Math.max(FEWEST_VMS, load),
+  isEven: true,
+});
+
 function loadedBy({ batch, byShape, load }: Filling): LoadedBatch {
   const { guests, vmCount } = batch.host;
   // VMs that ask for no CPU have no shape, and keep their share.
@@ -80,7 +99,11 @@ const takesItsShare = (batch: LoadedBatch) => takesEveryWidth(batch.host) && une
 /** The fluid spread stands where the hosts are alike, or no VM is too wide for one or loads it unevenly. */
 function withWholeVms(fluid: LoadedBatch[]): LoadedBatch[] {
   if (fluid.every(({ host }) => host.mix === fluid[0]?.host.mix) || fluid.every(takesItsShare)) return fluid;
-  return required(ranked(placementsOf(fluid), scoreOf)[0], 'placement').map(loadedBy);
+  const { host } = required(inOrder(fluid, byCpu)[0], 'batch');
+  const shapes = shapesOn(host);
+  return host.guests.length * fluid.length > MOST_PAIRS
+    ? bestOf(busiestFirst(fluid, shapes)).map(evenlyLoadedBy)
+    : bestOf([...busiestFirst(fluid, shapes), ...fromOtherStarts(fluid, shapes)]).map(loadedBy);
 }
 
 /** Balances CPU load over unlike hosts, as far as their resources and the size of the VMs allow. */

@@ -49,7 +49,9 @@ export interface HostLoad {
   host: HostModel;
   vms: number;
   /** The VMs of each guest that make that load. Without it, they have their share of every guest. */
-  byGuest?: number[] | undefined;
+  byGuest?: number[];
+  /** Whether they are taken to be loaded alike, however large the VMs of the mix. */
+  isEven?: true;
 }
 
 const withPlacedGuests = memoizeWeakly(({ host, vms, byGuest = [] }: HostLoad): HostLoad => {
@@ -57,7 +59,7 @@ const withPlacedGuests = memoizeWeakly(({ host, vms, byGuest = [] }: HostLoad): 
     const count = byGuest[index] ?? 0;
     return count > SLACK ? [{ ...guest, group: { ...guest.group, count } }] : [];
   });
-  if (guests.length === 0) return { host, vms };
+  if (guests.length === 0) return { host, vms, isEven: true };
   const own = carrying(host, guests);
   return { host: own, vms: own.vmCount };
 });
@@ -94,7 +96,8 @@ const unevenSharesOn = perMix((host) =>
   memoizeLast((meanVms: number) => unevenLoadOf(meanVms, largeShareOn(host, meanVms))),
 );
 
-export const unevenLoad = ({ host, vms }: HostLoad) => unevenSharesOn(host)(vms);
+export const unevenLoad = ({ host, vms, isEven }: HostLoad) =>
+  isEven ? unevenLoadOf(vms, []) : unevenSharesOn(host)(vms);
 
 /** A figure's mean over the hosts. */
 export function overWholeVms(hosts: HostLoad, valueAt: (vms: number) => number): number {
