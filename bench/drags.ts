@@ -63,7 +63,10 @@ export async function timeDrags(page, figures, sliders, { timesCharts = true } =
     /** The first slider's median over the positions that it had not passed, and so could not remember. */
     firstVisits: quantile(continuous[0].firstVisits, 0.5),
     /** Null without a chart in view. */
-    charts: single.length > 0 ? Math.max(...single.map((run) => p95(run.charts))) : null,
+    charts:
+      single.length > 0
+        ? Math.max(...single.map((run) => p95(run.charts.filter((time) => time !== null))))
+        : null,
     longestTask: Math.max(0, ...[...continuous, ...single].flatMap((run) => run.longTasks)),
     settle: Math.max(...continuous.map((run) => run.settledAt - run.releasedAt)),
   };

@@ -54,6 +54,12 @@ export function installProbe(figures) {
     },
     true,
   );
+  // Charts take their new size when the thumb is let go, so that is timed as a move of its own.
+  function onRelease({ timeStamp }) {
+    changedAt = timeStamp;
+    probe.charts.push(null);
+  }
+  addEventListener('pointerup', onRelease, true);
   addEventListener('pointerup', (event) => {
     probe.releasedAt = event.timeStamp;
     if (document.querySelector('.summary'))
