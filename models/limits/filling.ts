@@ -21,21 +21,15 @@ export interface Filling {
   stuck: number;
 }
 
-/** Each host starts with this share of the VMs of every shape. */
-export function fillingOf(batch: LoadedBatch, shapes: Shape[], share: number): Filling {
-  const { host } = batch;
-  const filling = {
-    batch,
-    weight: weightOf(host),
-    load: 0,
-    room: roomOn(host),
-    byShape: new Map<Shape, number>(),
-    larger: 0,
-    stuck: 0,
-  };
-  for (const shape of shapes) add(filling, shape, share * shape.item.count);
-  return filling;
-}
+export const emptyHosts = (batch: LoadedBatch, shapes: Shape[]): Filling => ({
+  batch,
+  weight: weightOf(batch.host),
+  load: 0,
+  room: roomOn(batch.host),
+  byShape: new Map(shapes.map((shape) => [shape, 0])),
+  larger: 0,
+  stuck: 0,
+});
 
 /** For another round, which starts again from the largest shape. */
 export const copyOf = (filling: Filling): Filling => ({

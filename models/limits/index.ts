@@ -39,9 +39,12 @@ export {
   vcpuPerCore,
   type Running,
 } from './operating-point.ts';
+export { worstOverload, type Overload } from './overloaded.ts';
+export { atOwnPeaks } from './own-peaks.ts';
 export { podsOf, type Pods } from './pods.ts';
 export { RESOURCE_RULES, isNarrowEnough, schedulableCpus, takesEveryWidth } from './resources.ts';
 export { dataTiB, fewestStorageHosts, isStorageKnown, mostHostsOf, storageRoomOf } from './storage.ts';
 export { LIMITS, type Limit } from './table.ts';
+export { largeGuestsOn } from './whole-places.ts';
 export { balanced } from './whole-spread.ts';
 export { ownLoadOf, unevenLoad } from './whole-vms.ts';

@@ -75,7 +75,10 @@ export const contention = (running: Running, figure: keyof Contention): number =
 
 export function readyPct(running: Running): number | null {
   if (running.length === 0) return null;
-  const vcpus = overHosts(running, (host, vms) => vms * host.mix.width);
+  const vcpus = sumBy(running, (batch) => {
+    const { host, vms } = ownLoadOf(batch);
+    return batch.count * vms * host.mix.width;
+  });
   return (
     percent(
       sumBy(running, (batch) => batch.count * waitingOn(ownLoadOf(batch))),

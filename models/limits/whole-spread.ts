@@ -1,11 +1,11 @@
 /** Where whole VMs run on unlike hosts. A fluid would put a share of the largest VM on the smallest host. */
-import { flatMap, memoizeLast, required } from '../collections.ts';
+import { flatMap, groupBy, memoizeLast, required } from '../collections.ts';
 import { SLACK, sumBy } from '../math.ts';
 import { ranked } from '../rank.ts';
 import { FEWEST_VMS, fluidSpread, type LoadedBatch } from './balance.ts';
-import { add, copyOf, fill, fillingOf, roomFor, wholePlaces, type Filling } from './filling.ts';
+import { add, copyOf, emptyHosts, fill, roomFor, wholePlaces, type Filling } from './filling.ts';
 import { byCpu, inOrder, type Fleet } from './fleet.ts';
-import { placesWithRoom, takesEveryWidth } from './resources.ts';
+import { RESOURCES, placesWithRoom, takesEveryWidth } from './resources.ts';
 import { shapesOn, type Shape } from './vm-shapes.ts';
 import { unevenLoad } from './whole-vms.ts';
 
@@ -26,32 +26,45 @@ function afterRound(before: Filling[], shapes: Shape[], placesAmong: typeof whol
   return fillings;
 }
 
+const MEMORY = RESOURCES.indexOf('memory');
+const memoryOf = ({ item }: Shape) => item.size[MEMORY] ?? 0;
+const loadPerMemory = (shape: Shape) => shape.load / memoryOf(shape);
+
+/** The VMs with the most memory for their load fill the hosts with the most memory for their CPU. */
+function matchedByMemory(empty: Filling[], shapes: Shape[]): Filling[] {
+  const fillings = empty.map(copyOf);
+  const roomiestFirst = ranked(fillings, ({ room, weight }) => [weight / (room[MEMORY] ?? 0), weight]);
+  for (const shape of ranked(shapes, (each) => [loadPerMemory(each)])) {
+    let left = shape.item.count;
+    const offers = roomFor(shape, roomiestFirst);
+    for (const alike of groupBy(
+      offers,
+      ({ filling }) => `${filling.weight} ${filling.room.join()}`,
+    ).values()) {
+      const hosts = sumBy(alike, ({ filling }) => filling.batch.count);
+      const vms = Math.min(...alike.map(({ most }) => most), left / hosts);
+      for (const { filling } of alike) add(filling, shape, vms);
+      left -= vms * hosts;
+    }
+  }
+  return fillings;
+}
+
 const asOffered: typeof wholePlaces = (offers) => offers;
 
-/** In the second round, VMs that can run anywhere make way for smaller ones that cannot. */
-const withSecondRound = (first: Filling[], shapes: Shape[]) => [
-  afterRound(first, shapes, wholePlaces),
-  first,
+/** The busiest VMs first can take the memory that busy small ones need, or leave no room for those with the most. */
+const startsForTightMemory = (empty: Filling[], shapes: Shape[]): Filling[][] => [
+  afterRound(
+    matchedByMemory(empty, shapes),
+    ranked(shapes, (shape) => [-loadPerMemory(shape)]),
+    asOffered,
+  ),
+  afterRound(
+    empty,
+    ranked(shapes, (shape) => [-memoryOf(shape)]),
+    asOffered,
+  ),
 ];
-
-const busiestFirst = (fluid: LoadedBatch[], shapes: Shape[]) =>
-  withSecondRound(
-    afterRound(
-      fluid.map((batch) => fillingOf(batch, shapes, 0)),
-      shapes,
-      wholePlaces,
-    ),
-    shapes,
-  );
-
-/** The busiest VMs first can leave no room for those with the most memory, or crowd out busy small ones. */
-function fromOtherStarts(fluid: LoadedBatch[], shapes: Shape[]): Filling[][] {
-  const empty = fluid.map((batch) => fillingOf(batch, shapes, 0));
-  const even = fluid.map((batch) => fillingOf(batch, shapes, batch.vms / batch.host.vmCount));
-  const mostMemoryFirst = ranked(shapes, ({ item }) => item.size.map((taken) => -taken));
-  const firstRounds = [afterRound(even, shapes, asOffered), afterRound(empty, mostMemoryFirst, asOffered)];
-  return flatMap(firstRounds, (first) => withSecondRound(first, shapes));
-}
 
 /** Waiting rises steeply with a host's load, so the fullest hosts count far more than the others. */
 const STRAIN_POWER = 5;
@@ -73,10 +86,8 @@ const scoreOf = (fillings: Filling[]) => [
   Number(sumBy(fillings, strainOf).toPrecision(8)),
 ];
 
-const bestOf = (placements: Filling[][]) => required(ranked(placements, scoreOf)[0], 'placement');
-
 /** With more pairs of a VM group and a host group, pricing each host group's own VMs would take seconds. */
-const MOST_PAIRS = 500;
+const MOST_PAIRS = 2000;
 
 const evenlyLoadedBy = ({ batch, load }: Filling): LoadedBatch => ({
   ...batch,
@@ -101,9 +112,15 @@ function withWholeVms(fluid: LoadedBatch[]): LoadedBatch[] {
   if (fluid.every(({ host }) => host.mix === fluid[0]?.host.mix) || fluid.every(takesItsShare)) return fluid;
   const { host } = required(inOrder(fluid, byCpu)[0], 'batch');
   const shapes = shapesOn(host);
-  return host.guests.length * fluid.length > MOST_PAIRS
-    ? bestOf(busiestFirst(fluid, shapes)).map(evenlyLoadedBy)
-    : bestOf([...busiestFirst(fluid, shapes), ...fromOtherStarts(fluid, shapes)]).map(loadedBy);
+  const empty = fluid.map((batch) => emptyHosts(batch, shapes));
+  const isLarge = host.guests.length * fluid.length > MOST_PAIRS;
+  const starts = [
+    afterRound(empty, shapes, wholePlaces),
+    ...(isLarge ? [] : startsForTightMemory(empty, shapes)),
+  ];
+  // In a second round, VMs that can run anywhere make way for smaller ones that cannot.
+  const placements = flatMap(starts, (start) => [afterRound(start, shapes, wholePlaces), start]);
+  return required(ranked(placements, scoreOf)[0], 'placement').map(isLarge ? evenlyLoadedBy : loadedBy);
 }
 
 /** Balances CPU load over unlike hosts, as far as their resources and the size of the VMs allow. */

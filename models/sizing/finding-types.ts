@@ -1,6 +1,6 @@
 import type { GenerationId, PlatformId, StorageSchemeId } from '../catalog/index.ts';
 import type { HistoryDoubt } from '../demand/index.ts';
-import type { Limit } from '../limits/index.ts';
+import type { Limit, Overload } from '../limits/index.ts';
 import type { SecurityFinding } from '../security/index.ts';
 import type { Warning } from './warning-types.ts';
 
@@ -32,6 +32,7 @@ export type SizingFinding = { severity: Severity } & (
   | { code: 'too-few-hosts-for-ha'; hosts: number; fewestHosts: number }
   | { code: 'too-wide-for-some-hosts'; groups: string[] }
   | { code: 'as-wide-as-host'; groups: string[]; cores: number }
+  | ({ code: 'hosts-overloaded' } & Overload)
   | { code: 'busy-today'; today: PlatformId; counterPct: number; utilizationPct: number }
   | { code: 'high-vcpu-ratio'; vcpuPerCore: number; today: number | null }
   | { code: 'cpu-not-sold'; generation: GenerationId; hosts: number }

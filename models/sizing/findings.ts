@@ -21,6 +21,7 @@ import {
   utilizationPct,
   vcpuPerCore,
   withoutLargest,
+  worstOverload,
   type Fleet,
 } from '../limits/index.ts';
 import type { Pool, Scenario } from '../scenario/index.ts';
@@ -126,6 +127,11 @@ const wideVms: Rule = ({ plan: { inputs }, horizon, bought: { fleet } }) => {
       cores,
     }),
   ];
+};
+
+const overloadedHosts: Rule = ({ horizon, bought: { inputs, fleet } }) => {
+  const overload = horizon.hostsNeeded !== null && worstOverload(inputs, fleet);
+  return overload ? [{ code: 'hosts-overloaded', severity: 'check', ...overload }] : [];
 };
 
 /** From VMware's article 317621, on changing the scheduler. */
@@ -265,6 +271,7 @@ const RULES: Rule[] = [
   zoneLoss,
   failover,
   wideVms,
+  overloadedHosts,
   highRatio,
   mixedVendors,
   arrivals,

@@ -4,7 +4,7 @@ import { capitalized, counted, fixed, list, pct } from './format.ts';
 import { historyDoubtText, instantLoadText } from './history.ts';
 import { securityMessage } from './security-findings.ts';
 import { warningText } from './warnings.ts';
-import { limitName, namesOf, wordsOf } from './words.ts';
+import { hostShape, limitName, namesOf, wordsOf } from './words.ts';
 
 const MOST_NAMED = 3;
 
@@ -51,6 +51,10 @@ export function findingText(finding: PlanFinding, platform: PlatformId): string 
       return `${groupsAre(finding.groups)} too wide for some ${host}s under this policy.`;
     case 'as-wide-as-host':
       return `${groupsAre(finding.groups)} at least as wide as a ${host} of ${counted(finding.cores, 'core')}.`;
+    case 'hosts-overloaded': {
+      const figure = finding.limit === 'cpu' ? 'utilization' : limitName('ready', platform);
+      return `The pool’s mean keeps its limits, but the ${host}s with ${hostShape(finding.hosts)} reach ${pct(finding.figurePct)} ${figure}, against ${finding.limitPct}%. Its large ${vm}s do not spread evenly.`;
+    }
     case 'busy-today': {
       const { counter, words } = PLATFORMS[finding.today];
       return `The scheduler changes on a busy pool: with every ${words.host} in, ${counter.name} reads ${pct(finding.counterPct)} today, and utilization is ${pct(finding.utilizationPct)}.`;

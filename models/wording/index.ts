@@ -175,4 +175,5 @@ export {
   wordsOf,
 } from './words.ts';
 export { workbookOf, type WorkbookCell, type WorkbookSheet } from './workbook.ts';
-export { workingOf, type WorkingStep } from './working.ts';
+export type { WorkingStep } from './working-lines.ts';
+export { workingOf } from './working.ts';

@@ -83,7 +83,7 @@ const FIGURES: ExplainedFigure[] = [
   {
     title: 'Limits',
     method:
-      'How much of each limit is taken: today → at the end of the years planned for, with the purchase made. At 100% a pool is at the limit. Each bar shows the fullest pool, and its notch marks today.',
+      'How much of each limit is taken: today → at the end of the years planned for, with the purchase made. At 100% a pool is at the limit; a few large VMs can break it sooner, as each needs room on one host. Each bar shows the fullest pool, and its notch marks today.',
     evidence: 'policy',
     columns: {
       CPU: taken('cpu'),

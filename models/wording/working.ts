@@ -1,132 +1,42 @@
 import { SCHEDULERS } from '../catalog/index.ts';
-import {
-  capacityOf,
-  countOf,
-  guestDemand,
-  perMeanVm,
-  readyPctOf,
-  type Guest,
-  type HostModel,
-  type PoolInputs,
-} from '../host/index.ts';
+import { capacityOf, countOf, perMeanVm, readyPctOf, type PoolInputs } from '../host/index.ts';
 import {
   LIMITS,
+  atOwnPeaks,
   capacityCores,
   demandCores,
   fleetOf,
+  largeGuestsOn,
   ownLoadOf,
   readyPct,
   resized,
   runningOf,
   unevenLoad,
+  utilizationPct,
   type Running,
 } from '../limits/index.ts';
-import { SLACK, sumBy } from '../math.ts';
+import { SLACK } from '../math.ts';
 import type { Pool, Scenario, SideName } from '../scenario/index.ts';
 import { inputsOf, type Side } from '../sizing/index.ts';
-import { capitalized, counted, fixed, likelyText, list, pct, rounded } from './format.ts';
+import { capitalized, counted, fixed, likelyText, pct, rounded } from './format.ts';
 import { storageSteps } from './storage.ts';
-import { hostShape, limitName, mitigationName } from './words.ts';
+import { hostShape, limitName } from './words.ts';
+import { demandStep } from './working-demand.ts';
+import { cores, meanNumber, type Line, type WorkingStep } from './working-lines.ts';
 
-export interface WorkingStep {
-  title: string;
-  lines: { label: string; sum: string; result: string; isDetail?: true }[];
-}
-type Line = WorkingStep['lines'][number];
-
-const cores = (value: number) => `${fixed(value, 1)} cores`;
-const added = (share: number) => `+${fixed(100 * share, 1)}%`;
-
-function guestLines(host: HostModel, guest: Guest, side: Side): Line[] {
-  const { group, costs, inflation, demand, reference, speedRatio } = guest;
-  const { load, inherited, controllerVm } = host.inputs;
-  const factors = [
-    `${fixed(group.count)} × ${rounded(group.vcpus)} vCPU × ${rounded(group.utilizationPct)}%`,
-    load !== 1 && `${rounded(load)} load`,
-    speedRatio !== 1 && `${rounded(speedRatio)} for core speed against ${reference.name}`,
-    inflation !== 1 && `${fixed(inflation, 3)} for overheads`,
-  ].filter((factor) => typeof factor === 'string');
-  const details: Line[] = costs.map(({ id, share, events }) => {
-    const counts =
-      events &&
-      `${rounded(events.rate)} ${events.per === 'vm-exit' ? 'VM exits' : 'kernel entries'} per million cycles × ${rounded(events.cycles)} cycles`;
-    const hasFlatPart = events && share > (events.rate * events.cycles) / 1e6 + 1e-9;
-    return {
-      label: mitigationName(id, side.platform),
-      sum: (counts ?? '') + (hasFlatPart ? ' + store-bypass disable' : ''),
-      result: added(share),
-      isDetail: true,
-    };
-  });
-  const speed = inherited?.speed ?? 1;
-  if (controllerVm) {
-    const share = inflation * speed - 1 - sumBy(costs, (cost) => cost.share);
-    details.push({
-      label: 'Controller VM',
-      sum: 'serving this group’s storage I/O',
-      result: added(share),
-      isDetail: true,
-    });
-  }
-  if (speed < 1)
-    details.push({
-      label: 'Pool below',
-      sum: `nodes run at ${pct(100 * speed)}`,
-      result: added(1 / speed - 1),
-      isDetail: true,
-    });
-  return [
-    { label: group.name, sum: factors.join(' × '), result: cores(group.count * demand * load) },
-    ...details,
-  ];
-}
-
-function keptBeside({
-  inputs: { overhead, controllerVm, platform, storage },
-  reservedCores: kept,
-  cores: all,
-}: HostModel) {
-  const users = [
-    controllerVm && 'the idle controller VM',
-    platform.hostReserve && 'the platform’s services',
-    storage && !controllerVm && storage.scheme.name,
-  ].filter((user) => typeof user === 'string');
-  return kept > overhead * all + 1e-9 ? ` + ${rounded(kept - overhead * all)} for ${list(users)}` : '';
-}
-
-function demandStep(inputs: PoolInputs, running: Running, side: Side): WorkingStep {
-  const { host: hostWord } = inputs.platform.words;
-  const lines = running.flatMap(({ host, count, vms }): Line[] => [
-    ...host.guests.flatMap((guest) => guestLines(host, guest, side)),
-    ...(running.length > 1
-      ? [
-          {
-            label: `On ${hostShape(host.group)}`,
-            sum: `these ${hostWord}s carry ${vms > SLACK ? pct((100 * count * vms) / Math.max(1, host.vmCount)) : 'none'} of the load above`,
-            result: cores(count * guestDemand(host, vms)),
-          },
-        ]
-      : []),
-    {
-      label: `Kept by the ${hostWord}s`,
-      sum: `${fixed(count)} × (${rounded(100 * inputs.overhead)}% of ${host.cores} cores${keptBeside(host)})`,
-      result: cores(count * host.reservedCores),
-    },
-  ]);
-  return {
-    title: 'Demand',
-    lines: [...lines, { label: 'Demand', sum: '', result: cores(demandCores(running)) }],
-  };
-}
+const amountOf = (value: number, noun: string) =>
+  `${meanNumber(value)} ${noun}${meanNumber(value) === '1' ? '' : 's'}`;
 
 function capacityStep(inputs: PoolInputs, running: Running, side: Side): WorkingStep {
-  const lines = running.map(({ host, count, vms }): Line => {
+  const lines = running.map((batch): Line => {
+    const { host, count, vms } = batch;
+    const own = running.length > 1 ? `, ${pct(utilizationPct([batch]))} used` : '';
     const capacity = capacityOf(host, vms);
     const stalls = capacity.cores / capacity.beforeStalls;
     const smt = `${fixed(capacity.beforeStalls / host.cores, 3)} under ${inputs.platform.policyNames[host.policy]}`;
     return {
       label: hostShape(host.group),
-      sum: `${fixed(count)} × ${host.cores} cores × ${smt}${stalls < 0.9995 ? ` × ${fixed(stalls, 3)} for co-stop and stalls` : ''}`,
+      sum: `${fixed(count)} × ${host.cores} cores × ${smt}${stalls < 0.9995 ? ` × ${fixed(stalls, 3)} for co-stop and stalls` : ''}${own}`,
       result: cores(count * capacity.cores),
     };
   });
@@ -152,8 +62,8 @@ function readyStep({ coefficients, platform }: PoolInputs, running: Running, sid
           : '';
       const vcpus = (fullest * perMeanVm(host, (guest) => guest.width)) / host.group.sockets;
       return {
-        label: `Fullest ${platform.words.host}, ${rounded(fullest)} ${platform.words.vm}${fullest === 1 ? '' : 's'} of the mix`,
-        sum: `${running.length > 1 ? `${hostShape(host.group)}: ` : ''}${rounded(vcpus)} vCPUs queue for the ${host.cpu.cores} cores of each NUMA node${bound}`,
+        label: `Fullest ${platform.words.host}, ${amountOf(fullest, platform.words.vm)} of the mix`,
+        sum: `${running.length > 1 ? `${hostShape(host.group)}: ` : ''}${amountOf(vcpus, 'vCPU')} on the ${host.cpu.cores} cores of each NUMA node${bound}`,
         result: pct(readyPctOf(host, fullest)),
       };
     });
@@ -166,7 +76,17 @@ function readyStep({ coefficients, platform }: PoolInputs, running: Running, sid
   };
 }
 
-function limitsStep({ limits, platform, spareHosts, hosts, zoneLoss }: PoolInputs, side: Side): WorkingStep {
+/** Why CPU can ask for more hosts than the pool's utilization suggests. */
+function placesClause(inputs: PoolInputs): string {
+  const [fleet, { vm, host }] = [fleetOf(inputs), inputs.platform.words];
+  const hasOwnPeaks = atOwnPeaks(fleet).length > 0;
+  return hasOwnPeaks || largeGuestsOn(fleet).length > 0
+    ? `, and room on one ${host} for each large ${vm}${hasOwnPeaks ? ', also in its own busy hours' : ''}`
+    : '';
+}
+
+function limitsStep(inputs: PoolInputs, side: Side): WorkingStep {
+  const { limits, platform, spareHosts, hosts, zoneLoss } = inputs;
   const { host, vm } = platform.words;
   const ratios = [
     limits.vcpuPerCore && `${limits.vcpuPerCore} per core`,
@@ -174,7 +94,7 @@ function limitsStep({ limits, platform, spareHosts, hosts, zoneLoss }: PoolInput
     platform.maxVcpusPerHost && `${platform.maxVcpusPerHost} per ${host}`,
   ];
   const rules = {
-    cpu: `at most ${limits.utilizationPct}% utilization`,
+    cpu: `at most ${limits.utilizationPct}% utilization${placesClause(inputs)}`,
     ready: `at most ${limits.readyPct}% on the fullest ${host}`,
     memory: `at most ${limits.memoryPct}% configured`,
     allocation: platform.schedulesByRequests
@@ -241,7 +161,6 @@ export function workingOf(
   const entered = runningOf(inputs);
   const hostsToBuy = entered.length === 0 && sideName === 'plan' && side.hostsNeeded;
   const running = hostsToBuy ? runningOf(inputs, resized(fleetOf(inputs), hostsToBuy)) : entered;
-  const whileRunning = running.length > 0 ? [demandStep, capacityStep, readyStep] : [];
   const figures =
     hostsToBuy && running.length > 0
       ? {
@@ -251,7 +170,13 @@ export function workingOf(
         }
       : side;
   return [
-    ...whileRunning.map((step) => step(inputs, running, figures)),
+    ...(running.length > 0
+      ? [
+          demandStep(running, figures),
+          capacityStep(inputs, running, figures),
+          readyStep(inputs, running, figures),
+        ]
+      : []),
     ...storageSteps(inputs),
     limitsStep(inputs, side),
   ].map((step) => abridgedStep(step, mostLines));

@@ -1,7 +1,9 @@
 /** A few VMs that are large for their hosts. Every core here does one lone core of work, and 80% of it may be used. */
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { cpu, hosts, plain, sized, vms } from '../support/builders.ts';
+import { sizeScenario } from '#models';
+import { workingOf } from '#models/wording';
+import { cpu, hosts, plain, pool as poolOf, scenarioOf, sized, vms } from '../support/builders.ts';
 
 const kind = (count, cores, memoryGiB = 1000) => hosts(count, cpu(cores, 'skylake', 1), { memoryGiB });
 const planOf = (rest) => sized({ spareHosts: 0, assumptions: plain(), ...rest }).plan;
@@ -73,6 +75,44 @@ describe('on unlike hosts', () => {
       vms: [vms('general', 5, 16, 90, { memoryGiB: 200 })],
     });
     expect(plan).toMatchObject({ fits: false, hostsNeeded: 11, limitedBy: 'cpu' });
+  });
+});
+
+describe('that crowd the small VMs onto a few hosts', () => {
+  // Each wide VM leaves room for one small one, and the others share 64 cores. The hosts of 4 cores have no memory for any.
+  const crowded = (smallVms) =>
+    scenarioOf(
+      poolOf({
+        hosts: [kind(5, 64, 500), kind(4, 16, 500), kind(2, 4, 8)],
+        spareHosts: 0,
+        vms: [
+          vms('general', 5, 32, 10, { name: 'Wide', memoryGiB: 440 }),
+          vms('general', smallVms, 2, 50, { name: 'Small', memoryGiB: 10 }),
+        ],
+        limits: { readyPct: 100 },
+        assumptions: plain(),
+      }),
+    );
+  const overloadsIn = (scenario) =>
+    sizeScenario(scenario).verdict.findings.filter(({ code }) => code === 'hosts-overloaded');
+
+  it('are a Check once those hosts are clearly over a limit', () => {
+    expect(overloadsIn(crowded(60))).toEqual([]);
+    expect(overloadsIn(crowded(64))).toMatchObject([
+      { severity: 'check', message: expect.stringMatching(/16-core.* reach 92% utilization, against 80%/) },
+    ]);
+  });
+
+  it('are shown in the working where they run', () => {
+    const scenario = crowded(64);
+    const [{ plan }] = sizeScenario(scenario).pools;
+    const [demand, capacity] = workingOf(scenario, scenario.pools[0], 'plan', plan);
+    expect(demand.lines.filter(({ label }) => label.startsWith('On ')).map(({ sum }) => sum)).toEqual([
+      expect.stringMatching(/: 5 of Wide and 5 of Small$/),
+      expect.stringMatching(/: 59 of Small$/),
+      expect.stringMatching(/^nothing/),
+    ]);
+    expect(capacity.lines[1].sum).toMatch(/92% used$/);
   });
 });
 
@@ -158,6 +198,17 @@ describe('no more hosts are needed than with further VMs', () => {
       ],
       [group('vdi', 5, 32, 128, 60)],
       group('general', 4, 24, 48, 60),
+    ],
+    [
+      'where only the least busy VMs suit the host with the spare memory',
+      { platform: 'hyper-v', extraHostGroup: 'hosts-2' },
+      [
+        batch(3, 2, at2400(32, 'ice-lake'), 512),
+        batch(2, 1, at2400(4), 256),
+        batch(1, 2, at2400(8, 'ice-lake'), 1024),
+      ],
+      [group('general', 3, 16, 32, 43), group('web', 4, 16, 192, 63), group('web', 3, 24, 128, 50)],
+      group('database', 1, 8, 128, 70),
     ],
     [
       'where one VM fills a small host',
