@@ -3,7 +3,7 @@
 export { NO_DEMAND, demandBasis, historyDoubts, type DemandBasis, type HistoryDoubt } from './basis.ts';
 export { fastestGrowthPct, grownCounts, grownPool, growthPctOf, yearsPlannedFor } from './growth.ts';
 export { DEFAULT_PERCENTILE, levelsAt, percentileOf, rankingOf, weightedSum } from './percentile.ts';
-export { atOwnPercentile, poolDemand, type SizedVms } from './pool-demand.ts';
+export { atOwnPeak, atOwnPercentile, poolDemand, type SizedVms } from './pool-demand.ts';
 export { enteredCores, historyOf, seriesIn } from './pool-history.ts';
 export { scaledVms } from './scaled-vms.ts';
 export { packSamples, sampleAt, samplesOf } from './series.ts';

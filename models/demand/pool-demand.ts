@@ -1,4 +1,3 @@
-import { flatMap } from '../collections.ts';
 import type { Estate, EstatePool, PlacedVms } from '../estate/index.ts';
 import { sumBy } from '../math.ts';
 import type { VmGroup } from '../scenario/index.ts';
@@ -8,6 +7,8 @@ import { enteredCores, historyOf, type PoolHistory } from './pool-history.ts';
 export interface SizedVms extends VmGroup {
   /** The multiple of this demand that they ask for at the percentile of their own series, if that is more. */
   ownPeak?: number;
+  /** Set if each stands for less than one VM, as the last that growth leaves does. */
+  fraction?: number;
 }
 
 /** What a pool's VMs ask for: their groups at the busy hour, times one load. */
@@ -25,11 +26,12 @@ const scaled = (group: VmGroup, share: number): VmGroup => ({
   ...(group.syscallsPerSecond !== undefined && { syscallsPerSecond: group.syscallsPerSecond * share }),
 });
 
+/** As busy as they are at the percentile of their own series. */
+export const atOwnPeak = ({ ownPeak = 1, ...group }: SizedVms): SizedVms => scaled(group, ownPeak);
+
 /** The groups that follow one series, at its own percentile, beside those whose load never changes. */
 export const atOwnPercentile = (vms: SizedVms[], series: string): SizedVms[] =>
-  flatMap(vms, ({ ownPeak = 1, ...group }) =>
-    group.history === series ? [scaled(group, ownPeak)] : group.history === undefined ? [group] : [],
-  );
+  vms.filter(({ history }) => history === series || history === undefined).map(atOwnPeak);
 
 function measuredShareOf(vms: PlacedVms[], history: PoolHistory | null): number {
   if (!history) return 0;

@@ -2,7 +2,7 @@
 import { flatMap, groupBy, memoizeWeakly, required } from '../collections.ts';
 import { sumBy } from '../math.ts';
 import { ranked } from '../rank.ts';
-import type { VmGroup } from '../scenario/index.ts';
+import type { SizedVms } from './pool-demand.ts';
 
 /** What each VM has of its own, and adds to a total. In the order in which they make it large. */
 const AMOUNTS = [
@@ -20,6 +20,7 @@ const NOT_OF_ITS_SORT = new Set<string>([
   'id',
   'name',
   'count',
+  'fraction',
   'origin',
   'nameHashes',
 ]);
@@ -28,7 +29,7 @@ const NOT_OF_ITS_SORT = new Set<string>([
 const NARROW_VCPUS = 1;
 
 /** The VMs of one line are equally wide, and differ in their size and their load alone. */
-const lineOf = (group: VmGroup) =>
+const lineOf = (group: SizedVms) =>
   JSON.stringify([
     Object.entries(group)
       .filter(([field, value]) => value !== undefined && !NOT_OF_ITS_SORT.has(field))
@@ -38,11 +39,11 @@ const lineOf = (group: VmGroup) =>
     group.vcpus > NARROW_VCPUS && Math.round(2 * Math.log2(group.memoryGiB)),
   ]);
 
-const sizeOf = (group: VmGroup) =>
-  AMOUNTS.map((field) => -(group[field] ?? 0)).toSpliced(3, 0, -group.utilizationPct);
+const sizeOf = (group: SizedVms) =>
+  AMOUNTS.map((field) => -(group[field] ?? 0)).toSpliced(3, 0, -group.utilizationPct, -(group.fraction ?? 1));
 
 /** By line and largest first, one group of each size with the count of all like it. A search scales the same VMs many times. */
-const linesOf = memoizeWeakly((vms: VmGroup[]) => {
+const linesOf = memoizeWeakly((vms: SizedVms[]) => {
   const present = [...vms.entries()].filter(([, { count, perHost }]) => count > 0 && !perHost);
   return [...groupBy(present, ([, group]) => lineOf(group)).values()].map((line) => {
     const largestFirst = ranked(line, ([, group]) => sizeOf(group));
@@ -53,6 +54,8 @@ const linesOf = memoizeWeakly((vms: VmGroup[]) => {
   });
 });
 
+const NO_VM = 1e-9;
+
 /** So many VMs of a group, which may be a fraction. */
 interface Part<Group> {
   group: Group;
@@ -60,11 +63,11 @@ interface Part<Group> {
 }
 
 /** Fractions that add up to one VM at most, as that VM. */
-function joined<Group extends VmGroup>(parts: Part<Group>[]): Group {
+function joined<Group extends SizedVms>(parts: Part<Group>[]): Group {
   const total = (amountOf: (group: Group) => number) =>
     sumBy(parts, ({ group, vms }) => vms * amountOf(group));
   const { group: like } = required(parts[0], 'VM group');
-  const shape: Partial<VmGroup> = {
+  const shape: Partial<SizedVms> = {
     id: `${like.id}+`,
     count: 1,
     utilizationPct: total((group) => group.vcpus * group.utilizationPct) / total((group) => group.vcpus),
@@ -72,16 +75,16 @@ function joined<Group extends VmGroup>(parts: Part<Group>[]): Group {
   for (const field of AMOUNTS) {
     if (like[field] !== undefined) shape[field] = total((group) => group[field] ?? 0);
   }
+  const fraction = total((group) => group.fraction ?? 1);
+  if (fraction < 1 - NO_VM || like.fraction !== undefined) shape.fraction = fraction;
   return Object.assign({}, like, shape);
 }
-
-const NO_VM = 1e-9;
 
 /**
  * The fraction that a size leaves over is filled up from the next smaller one. So a VM that is added to the line makes
  * none of the others smaller, as it would if the fractions were shared out evenly.
  */
-function inWholeVms<Group extends VmGroup>(largestFirst: Part<Group>[]): Group[] {
+function inWholeVms<Group extends SizedVms>(largestFirst: Part<Group>[]): Group[] {
   const groups: Group[] = [];
   let begun: Part<Group>[] = [];
   let lacking = 0;
@@ -100,7 +103,7 @@ function inWholeVms<Group extends VmGroup>(largestFirst: Part<Group>[]): Group[]
 }
 
 /** VMs whose total work, vCPUs, memory and data are `factor` times these, however they are grouped. What runs on every host follows the hosts. */
-export function scaledVms<Group extends VmGroup>(vms: Group[], factor: number): Group[] {
+export function scaledVms<Group extends SizedVms>(vms: Group[], factor: number): Group[] {
   if (factor === 1) return vms;
   const scaled = flatMap(linesOf(vms), (line) =>
     inWholeVms(

@@ -45,6 +45,6 @@ export { podsOf, type Pods } from './pods.ts';
 export { RESOURCE_RULES, isNarrowEnough, schedulableCpus, takesEveryWidth } from './resources.ts';
 export { dataTiB, fewestStorageHosts, isStorageKnown, mostHostsOf, storageRoomOf } from './storage.ts';
 export { LIMITS, type Limit } from './table.ts';
-export { largeGuestsOn } from './whole-places.ts';
+export { largeGuestsOn, largestSmallOn } from './whole-places.ts';
 export { balanced } from './whole-spread.ts';
 export { ownLoadOf, unevenLoad } from './whole-vms.ts';

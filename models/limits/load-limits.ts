@@ -1,15 +1,15 @@
 import { groupBy, memoize, required } from '../collections.ts';
-import { carrying, countOf, type HostModel } from '../host/index.ts';
+import { countOf } from '../host/index.ts';
 import { SLACK, sumBy } from '../math.ts';
 import { fluidSpread, spreadOver, type LoadedBatch } from './balance.ts';
-import { byCpu, inOrder, inputsOn, withVms, type Batch, type Fleet, type HostOrder } from './fleet.ts';
-import { perMix, perProcessors } from './kept.ts';
+import { byCpu, inOrder, inputsOn, withVms, type Batch, type Fleet } from './fleet.ts';
+import { perProcessors } from './kept.ts';
+import { partsForLargerHosts } from './larger-hosts.ts';
 import { CPU_RULE, keeps, type LoadRule } from './load-rules.ts';
 import { atOwnPeaks } from './own-peaks.ts';
-import { isNarrowEnough, takesEveryWidth, widestOn } from './resources.ts';
-import { guestsOver, hasPlaces, hasPlacesWithRoom, largeGuestsOn } from './whole-places.ts';
+import { hasPlaces, hasPlacesWithRoom, largeGuestsOn } from './whole-places.ts';
 import { balanced } from './whole-spread.ts';
-import { aloneOn, ownLoadOf, unevenLoad } from './whole-vms.ts';
+import { ownLoadOf, unevenLoad } from './whole-vms.ts';
 
 // A VM that is added can only make each test in this file harder. That is why more VMs never need fewer hosts.
 
@@ -55,59 +55,6 @@ function carries(rule: LoadRule, running: LoadedBatch[], kinds = kindsOf(running
   return vmCount === 0 || (hasShares(rule, running, kinds, vmCount) && hasPlaces(rule, kinds));
 }
 
-const indicesOf = (host: HostModel, isWanted: (index: number) => boolean) =>
-  host.guests.map((_, index) => index).filter(isWanted);
-
-const tooWideFor = perMix((host) =>
-  takesEveryWidth(host)
-    ? []
-    : indicesOf(host, (index) => !isNarrowEnough(host, required(host.guests[index], 'guest').group)),
-);
-
-/** One VM that asks for under this share of a host cannot break its limit. */
-const HARMLESS_SHARE = 0.5;
-
-const tooBusyFor = perProcessors((host) =>
-  guestsOver(host, HARMLESS_SHARE).filter((index) => !keeps(CPU_RULE, aloneOn(host)(index), 1)),
-);
-
-const guestsAt = ({ guests }: HostModel, indices: string) =>
-  indices.split(',').map((index) => required(guests[Number(index)], 'guest'));
-
-const withGuests = perProcessors((host) =>
-  memoize((indices: string) => carrying(host, guestsAt(host, indices))),
-);
-
-/** For each step up in host size: the larger hosts, with only the VMs that none of the smaller can run. */
-function largerParts(fleet: Fleet, order: HostOrder, barredFrom: (host: HostModel) => number[]): Fleet[] {
-  const largestFirst = inOrder(fleet, order);
-  const parts: Fleet[] = [];
-  let barred: number[] | undefined;
-  for (let cut = largestFirst.length - 1; cut > 0 && barred?.length !== 0; cut--) {
-    const { host } = required(largestFirst[cut], 'batch');
-    if (host.mix === largestFirst[cut - 1]?.host.mix) continue;
-    const barredHere = new Set(barredFrom(host));
-    barred = (barred ?? [...barredHere]).filter((index) => barredHere.has(index));
-    const key = barred.join();
-    if (key)
-      parts.push(largestFirst.slice(0, cut).map((each) => ({ ...each, host: withGuests(each.host)(key) })));
-  }
-  return parts;
-}
-
-const byWidth: HostOrder = (a, b) => widestOn(b) - widestOn(a) || byCpu(a, b);
-
-const isBarred = ({ host }: Batch) => tooWideFor(host).length + tooBusyFor(host).length > 0;
-
-/** The VMs that only the larger hosts can run have room there. */
-const largerHostsCarry = (rule: LoadRule, fleet: Fleet): boolean =>
-  [...largerParts(fleet, byWidth, tooWideFor), ...largerParts(fleet, byCpu, tooBusyFor)].every((part) =>
-    carries(
-      rule,
-      spreadOver(part, () => Infinity),
-    ),
-  );
-
 function isFigureWithin(rule: LoadRule, fleet: Fleet): boolean {
   const running = balanced(fleet);
   return (
@@ -120,7 +67,7 @@ const withOnlyGuests = perProcessors((host) =>
   memoize((indices: string) =>
     withVms(
       host.inputs,
-      guestsAt(host, indices).map(({ group }) => group),
+      indices.split(',').map((index) => required(host.guests[Number(index)], 'guest').group),
     ),
   ),
 );
@@ -143,7 +90,15 @@ function holdsAtOneMoment(rule: LoadRule, fleet: Fleet): boolean {
   const spread = fluidSpread(fleet);
   const kinds = kindsOf(spread);
   if (!carries(rule, spread, kinds)) return false;
-  if (fleet.length > 1 && fleet.some(isBarred) && !largerHostsCarry(rule, fleet)) return false;
+  if (
+    !partsForLargerHosts(fleet).every((part) =>
+      carries(
+        rule,
+        spreadOver(part, () => Infinity),
+      ),
+    )
+  )
+    return false;
   if (fleet.length > 1 && !hasPlacesWithRoom(rule, fleet, kinds)) return false;
   return isFigureWithin(rule, fleet) && (rule === CPU_RULE || isFigureOfLargeWithin(rule, fleet, kinds));
 }

@@ -20,6 +20,8 @@ export interface LoadRule {
   shareOfPool: (running: Running, limits: HostModel['inputs']['limits']) => number;
   /** VMs that a host has places for if each takes this core time and none stalls. */
   placesWithoutStalls: (host: HostModel, coreTime: number) => number;
+  /** A host that keeps the limit under the mix is taken to keep it under this share of that load, whatever the VMs. */
+  safeShareOn: (host: HostModel) => number;
   /** Near the limit, the share grows with about this power of the load. It only aims the search. */
   steepness: number;
   /** The most VMs at which the limit is known to be kept, and the fewest at which it is known to break. */
@@ -37,6 +39,7 @@ export const CPU_RULE: LoadRule = {
       0,
       Math.floor(((cores * limits.utilizationPct) / 100 - reservedCores) / (coreTime * load) + SLACK),
     ),
+  safeShareOn: () => 0.7,
   steepness: 1,
   known: nothingKnown(),
 };
@@ -60,36 +63,52 @@ const countedShareOf = perMix(({ mix: { classes, width } }) => {
   return width > 0 ? counted / width : 1;
 });
 
-/** No vCPU can be ready for more than all of the time. */
-const undiluted = (host: HostModel, meanPct: number) => Math.min(100, meanPct / countedShareOf(host));
-
 /** At a limit over this multiple of the wake-up wait, the queue rises faster than more vCPUs dilute that wait. */
 const NEAR_FLOOR = 1.4;
 
-/** The wake-up wait stops rising on a busy host. Against a limit near it, it therefore counts as that of the busiest vCPUs. */
-const dilutedWakeOn = perProcessors((host): ((vms: number) => number) =>
-  host.inputs.limits.readyPct > NEAR_FLOOR * 100 * mostWakeWait(host.inputs)
-    ? () => 0
-    : memoize((vms: number) =>
-        Math.max(0, 100 * wakeWaitOfBusiest(host, vms) - undiluted(host, 100 * wakeWaitShare(host, vms))),
-      ),
+const isNearFloor = ({ inputs }: HostModel) =>
+  inputs.limits.readyPct <= NEAR_FLOOR * 100 * mostWakeWait(inputs);
+
+/** The part of ready time that is the wake-up wait, and what counts in its place. In percent. */
+interface Floor {
+  ofMean: number;
+  ofBusiest: number;
+}
+const NOT_APART: Floor = { ofMean: 0, ofBusiest: 0 };
+
+/** That wait stops rising on a busy host. Against a limit near it, it therefore counts as that of the busiest vCPUs. */
+const floorOn = perProcessors((host): ((vms: number) => Floor) =>
+  !isNearFloor(host)
+    ? () => NOT_APART
+    : memoize((vms: number) => ({
+        ofMean: 100 * wakeWaitShare(host, vms),
+        ofBusiest: 100 * wakeWaitOfBusiest(host, vms),
+      })),
 );
+
+/** No vCPU can be ready for more than all of the time. */
+const undiluted = (host: HostModel, meanPct: number, { ofMean, ofBusiest }: Floor) =>
+  Math.min(100, Math.max(0, meanPct - ofMean) / countedShareOf(host) + ofBusiest);
+
+function meanFloorOf(running: Running): Floor {
+  const meanOf = (part: keyof Floor) =>
+    weightedMean(
+      running,
+      ({ count, vms }) => count * vms,
+      ({ host, vms }) => floorOn(host)(vms)[part],
+    ) ?? 0;
+  return { ofMean: meanOf('ofMean'), ofBusiest: meanOf('ofBusiest') };
+}
 
 export const READY_RULE: LoadRule = {
   shareOnHost: (host, vms) =>
-    (undiluted(host, readyPctOf(host, vms)) + dilutedWakeOn(host)(vms)) / host.inputs.limits.readyPct,
+    undiluted(host, readyPctOf(host, vms), floorOn(host)(vms)) / host.inputs.limits.readyPct,
   shareOfPool(running, limits) {
-    const meanPct = readyPct(running) ?? 0;
-    const ofWakeUps = weightedMean(
-      running,
-      ({ count, vms }) => count * vms,
-      ({ host, vms }) => dilutedWakeOn(host)(vms),
-    );
-    return (
-      (Math.max(...running.map(({ host }) => undiluted(host, meanPct))) + (ofWakeUps ?? 0)) / limits.readyPct
-    );
+    const [meanPct, floor] = [readyPct(running) ?? 0, meanFloorOf(running)];
+    return Math.max(...running.map(({ host }) => undiluted(host, meanPct, floor))) / limits.readyPct;
   },
   placesWithoutStalls: () => Infinity,
+  safeShareOn: (host) => (isNearFloor(host) ? 0.5 : 0.7),
   steepness: 12,
   known: nothingKnown(),
 };

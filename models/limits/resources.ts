@@ -1,5 +1,6 @@
 import type { Platform } from '../catalog/index.ts';
 import { keysOf, memoize, memoizeWeakly } from '../collections.ts';
+import type { SizedVms } from '../demand/index.ts';
 import { countOf, type HostModel, type PoolInputs } from '../host/index.ts';
 import { SLACK, sumBy } from '../math.ts';
 import type { VmGroup } from '../scenario/index.ts';
@@ -12,7 +13,7 @@ type OnPlatform = Pick<PoolInputs, 'platform'>;
 interface ResourceRule {
   /** What a host has for VMs, within the pool's limit. */
   offered: (host: HostModel) => number;
-  taken: (group: VmGroup, inputs: OnPlatform) => number;
+  taken: (group: SizedVms, inputs: OnPlatform) => number;
 }
 
 /** vCPUs, or Kubernetes CPUs, that the allocation rule admits on one host; Infinity without a rule. */
@@ -52,12 +53,13 @@ export const RESOURCE_RULES = {
   'vm-count': {
     offered: ({ inputs }) =>
       Math.max(0, (inputs.limits.vmsPerHost ?? Infinity) - Math.ceil(countOf(inputs.onEachHost) - SLACK)),
-    taken: () => 1,
+    taken: ({ fraction = 1 }) => fraction,
   },
 } satisfies Record<string, ResourceRule>;
 
 export type Resource = keyof typeof RESOURCE_RULES;
 export const RESOURCES = keysOf(RESOURCE_RULES);
+export const MEMORY = RESOURCES.indexOf('memory');
 const RULES: ResourceRule[] = Object.values(RESOURCE_RULES);
 
 /** In the order of `RESOURCES`, as are all amounts. */
@@ -72,7 +74,7 @@ const widthOf = (group: VmGroup, inputs: OnPlatform) => RESOURCE_RULES.allocatio
 export const isNarrowEnough = (host: HostModel, group: VmGroup): boolean =>
   widthOf(group, host.inputs) <= widestOn(host) + SLACK;
 
-export const itemOf = (group: VmGroup, inputs: OnPlatform): Item => ({
+export const itemOf = (group: SizedVms, inputs: OnPlatform): Item => ({
   count: group.count,
   size: RULES.map((rule) => rule.taken(group, inputs)),
   width: widthOf(group, inputs),
@@ -83,7 +85,7 @@ export const placesWithRoom = (host: HostModel, item: Item): number =>
   fitsInto({ room: roomOn(host), width: widestOn(host) }, item);
 
 /** Keeps what follows from a pool's VMs and its platform alone, under any load, settings and coefficients. */
-export function perVms<T>(compute: (vms: VmGroup[], inputs: OnPlatform) => T): (inputs: PoolInputs) => T {
+export function perVms<T>(compute: (vms: SizedVms[], inputs: OnPlatform) => T): (inputs: PoolInputs) => T {
   const known = memoizeWeakly((vms: VmGroup[]) =>
     memoize((platform: Platform) => compute(vms, { platform })),
   );

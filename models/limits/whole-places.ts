@@ -9,9 +9,6 @@ import { MOST_VMS_PER_HOST, cpuGuessOf, keeps, loadDensity, type LoadRule } from
 import { itemOf, perVms, placesWithRoom } from './resources.ts';
 import { aloneOn, sizeLadderOf } from './whole-vms.ts';
 
-/** A host that keeps a limit under the mix is taken to keep it under this share of that load, whatever the VMs. */
-const SAFE_SHARE = 0.7;
-
 /** Most hosts keep their limits at this share of the VMs that fill their CPU, and most searches have shown so already. */
 const USUAL_SHARE = 0.6;
 
@@ -19,7 +16,7 @@ function safeLoadOn(rule: LoadRule, host: HostModel, vms: number): number {
   const usual = Math.min(MOST_VMS_PER_HOST, USUAL_SHARE * cpuGuessOf(host));
   const tried = vms < usual && keeps(rule, host, usual) ? usual : vms;
   const kept = keeps(rule, host, tried) ? tried : loadDensity(rule, host, Math.floor(vms));
-  return SAFE_SHARE * kept * sizeLadderOf(host).meanSize;
+  return rule.safeShareOn(host) * kept * sizeLadderOf(host).meanSize;
 }
 
 /** Whether the hosts take so many VMs of one guest, by its index, and no others. */
@@ -100,8 +97,9 @@ export function largeGuestsOn(kinds: Batch[]): number[] {
   return lists.length > 1 ? unique(flatMap(lists, (list) => list)) : (lists[0] ?? []);
 }
 
+/** A fraction of a VM needs a whole place. */
 const itemsOf = perVms((vms, inputs) =>
-  vms.filter(({ count }) => count > 0).map((group) => itemOf(group, inputs)),
+  vms.filter(({ count }) => count > 0).map((group) => itemOf({ ...group, fraction: 1 }, inputs)),
 );
 
 const itemAt = ({ inputs }: HostModel, index: number) => required(itemsOf(inputs)[index], 'guest');

@@ -32,7 +32,7 @@ export type SizingFinding = { severity: Severity } & (
   | { code: 'too-few-hosts-for-ha'; hosts: number; fewestHosts: number }
   | { code: 'too-wide-for-some-hosts'; groups: string[] }
   | { code: 'as-wide-as-host'; groups: string[]; cores: number }
-  | ({ code: 'hosts-overloaded' } & Overload)
+  | ({ code: 'hosts-overloaded'; inYear: number | null; isBought: boolean } & Overload)
   | { code: 'busy-today'; today: PlatformId; counterPct: number; utilizationPct: number }
   | { code: 'high-vcpu-ratio'; vcpuPerCore: number; today: number | null }
   | { code: 'cpu-not-sold'; generation: GenerationId; hosts: number }

@@ -131,7 +131,8 @@ const wideVms: Rule = ({ plan: { inputs }, horizon, bought: { fleet } }) => {
 
 const overloadedHosts: Rule = ({ horizon, bought: { inputs, fleet } }) => {
   const overload = horizon.hostsNeeded !== null && worstOverload(inputs, fleet);
-  return overload ? [{ code: 'hosts-overloaded', severity: 'check', ...overload }] : [];
+  const when = { inYear: horizon.grows ? horizon.years : null, isBought: Boolean(horizon.extraHosts) };
+  return overload ? [{ code: 'hosts-overloaded', severity: 'check', ...when, ...overload }] : [];
 };
 
 /** From VMware's article 317621, on changing the scheduler. */

@@ -5,7 +5,7 @@ export type Warning =
   | { code: 'no-host-left'; spares: number }
   | { code: 'vm-too-wide'; group: string; vcpus: number; offeredCpus: number; onlyOnCpu: string | null }
   | { code: 'vm-too-large'; group: string; memoryGiB: number }
-  | { code: 'vm-too-busy'; group: string; limitPct: number }
+  | { code: 'vm-too-busy'; group: string; limitPct: number; inOwnBusyHours: boolean }
   /** `runs` is null on a CPU with one thread per core. */
   | { code: 'policy-has-no-effect'; cpu: string; asked: HtPolicy; runs: HtPolicy | null }
   | { code: 'pods-pending'; pods: number }

@@ -12,6 +12,7 @@ import {
 } from '../host/index.ts';
 import {
   RESOURCE_RULES,
+  atOwnPeaks,
   cpuBudget,
   isNarrowEnough,
   schedulableCpus,
@@ -58,10 +59,21 @@ function isTooBusyFor(host: HostModel, guestIndex: number): boolean {
   return taken > Math.max(0, cpuBudget(host, 1)) + SLACK;
 }
 
+const tooBusyOn = (fleet: Fleet) =>
+  (fleet[0]?.host.guests ?? []).filter((_, index) => fleet.every(({ host }) => isTooBusyFor(host, index)));
+
 const vmTooBusy: Rule = ({ limits }, fleet, { hostsByLimit }) =>
-  (hostsByLimit.cpu === null ? (fleet[0]?.host.guests ?? []) : [])
-    .filter((_, index) => fleet.every(({ host }) => isTooBusyFor(host, index)))
-    .map(({ group }) => ({ code: 'vm-too-busy', group: group.name, limitPct: limits.utilizationPct }));
+  uniqueBy(
+    (hostsByLimit.cpu === null ? [fleet, ...atOwnPeaks(fleet)] : []).flatMap((each) =>
+      tooBusyOn(each).map(({ group }) => ({ group, inOwnBusyHours: each !== fleet })),
+    ),
+    ({ group }) => group.id,
+  ).map(({ group, inOwnBusyHours }) => ({
+    code: 'vm-too-busy',
+    group: group.name,
+    limitPct: limits.utilizationPct,
+    inOwnBusyHours,
+  }));
 
 const mitigationHasNoEffect: Rule = (inputs, fleet) => {
   const mitigations = chosenMitigations(inputs).filter(

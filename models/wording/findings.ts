@@ -53,7 +53,8 @@ export function findingText(finding: PlanFinding, platform: PlatformId): string 
       return `${groupsAre(finding.groups)} at least as wide as a ${host} of ${counted(finding.cores, 'core')}.`;
     case 'hosts-overloaded': {
       const figure = finding.limit === 'cpu' ? 'utilization' : limitName('ready', platform);
-      return `The pool’s mean keeps its limits, but the ${host}s with ${hostShape(finding.hosts)} reach ${pct(finding.figurePct)} ${figure}, against ${finding.limitPct}%. Its large ${vm}s do not spread evenly.`;
+      const when = `${finding.inYear === null ? 'In the plan' : `In year ${finding.inYear}`}${finding.isBought ? ', with the purchase made' : ''}`;
+      return `${when}, ${host}s with ${hostShape(finding.hosts)} can reach ${pct(finding.figurePct)} ${figure}, against ${finding.limitPct}%. The pool’s mean keeps the limit, but its large ${vm}s do not spread evenly.`;
     }
     case 'busy-today': {
       const { counter, words } = PLATFORMS[finding.today];

@@ -18,7 +18,7 @@ export function warningText(warning: Warning, platform: Platform): string {
     case 'vm-too-large':
       return `${warning.group} needs ${warning.memoryGiB} GiB, more than any ${host} has within the memory limit.`;
     case 'vm-too-busy':
-      return `One ${vm} of ${warning.group} asks for more CPU than any ${host} has within the ${warning.limitPct}% limit.`;
+      return `${warning.inOwnBusyHours ? 'In its own busy hours, one' : 'One'} ${vm} of ${warning.group} asks for more CPU than any ${host} has within the ${warning.limitPct}% limit.`;
     case 'policy-has-no-effect': {
       const name = platform.policyNames[warning.asked];
       if (warning.runs === null)

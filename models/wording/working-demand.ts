@@ -1,7 +1,7 @@
 /** The first step of the working: what the VMs ask of each kind of host. */
 import { groupBy } from '../collections.ts';
 import { guestDemand, type Guest, type HostModel } from '../host/index.ts';
-import { demandCores, ownLoadOf, type Running } from '../limits/index.ts';
+import { demandCores, largestSmallOn, ownLoadOf, type Running } from '../limits/index.ts';
 import { SLACK, sumBy } from '../math.ts';
 import type { Side } from '../sizing/index.ts';
 import { fixed, list, pct, rounded } from './format.ts';
@@ -48,6 +48,14 @@ function guestLines(host: HostModel, guest: Guest, side: Side): Line[] {
       result: added(1 / speed - 1),
       isDetail: true,
     });
+  const ownDemand = demand * load * (group.ownPeak ?? 0);
+  if (ownDemand > largestSmallOn(host))
+    details.push({
+      label: 'In its own busy hours',
+      sum: `${rounded(group.utilizationPct * (group.ownPeak ?? 1))}%, at which each needs room on one ${host.inputs.platform.words.host}`,
+      result: `${cores(ownDemand)} each`,
+      isDetail: true,
+    });
   return [
     { label: group.name, sum: factors.join(' × '), result: cores(group.count * demand * load) },
     ...details,
@@ -73,7 +81,7 @@ const MOST_GROUPS_NAMED = 4;
 function shareLine(batch: Running[number]): Line {
   const { host, count, vms, byGuest } = batch;
   const { host: hostWord, vm } = host.inputs.platform.words;
-  const placed = byGuest ? ownLoadOf(batch).host.guests : [];
+  const placed = byGuest ? ownLoadOf(batch).host.guests.filter(({ demand }) => demand > 0) : [];
   const named = placed.map(({ group }) => `${meanNumber(count * group.count)} of ${group.name}`);
   const share = `these ${hostWord}s carry ${pct((100 * count * vms) / Math.max(1, host.vmCount))} of the load above`;
   return {

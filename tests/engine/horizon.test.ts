@@ -48,6 +48,16 @@ describe('growth', () => {
     expect(horizon.hostsNeeded).toBe(13);
   });
 
+  it('counts the fractions that it leaves of pods as fractions, against the most on a node', () => {
+    // 45 × 11 × 1.1³ = 658.8 pods, and six nodes take 660.
+    const pods = ['general', 'web', 'java'].flatMap((workload) =>
+      Array.from({ length: 15 }, (_, at) => vms(workload, 11, at + 1, 0, { requestMillicores: 10 })),
+    );
+    const nodes = pool({ platform: 'kubernetes', hosts: [hosts(7)], vms: pods });
+    const [{ horizon }] = growing({ years: 3, growth: { pctPerYear: 10 } }, nodes);
+    expect(horizon).toMatchObject({ hostsNeeded: 7, limitedBy: 'vm-count' });
+  });
+
   it('finds the month in which the hosts run out', () => {
     // Ten hosts hold 90 VMs. 60 × 1.2^(m / 12) passes 90 at m = 26.7.
     const [{ horizon }] = growing(BY_20, pool({ hosts: [hosts(11)], vms: [idle(60, 100)] }));

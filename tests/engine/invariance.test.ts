@@ -113,6 +113,23 @@ describe('more VMs', () => {
     fc.assert(property, RUNS);
   });
 
+  it.each([
+    [2, [vms('general', 43, 2, 57), vms('general', 33, 4, 6)], vms('general', 30, 4, 5)],
+    [1.5, [vms('vdi', 15, 4, 70), vms('web', 150, 2, 7)], vms('general', 47, 4, 1)],
+  ])(
+    'that are quiet do not meet a ready limit of %d%%, beside others that are',
+    (readyPct, groups, quiet) => {
+      const pool = {
+        platform: 'esxi',
+        hosts: [hosts(3, 'Xeon Gold 6130', { sockets: 2 })],
+        limits: { readyPct },
+      };
+      expect(needs({ ...pool, vms: [...groups, quiet] })).toBeGreaterThanOrEqual(
+        needs({ ...pool, vms: groups }),
+      );
+    },
+  );
+
   it('that are idle lower the mean ready time, but do not meet its limit', () => {
     // 20 busy vCPUs on 16 cores: 4 always wait. That is 20% of them, or 2% of 200.
     const busy = vms('general', 20, 1, 100);

@@ -99,7 +99,10 @@ describe('that crowd the small VMs onto a few hosts', () => {
   it('are a Check once those hosts are clearly over a limit', () => {
     expect(overloadsIn(crowded(60))).toEqual([]);
     expect(overloadsIn(crowded(64))).toMatchObject([
-      { severity: 'check', message: expect.stringMatching(/16-core.* reach 92% utilization, against 80%/) },
+      {
+        severity: 'check',
+        message: expect.stringMatching(/^In the plan, .*16-core.* reach 92% utilization, against 80%/),
+      },
     ]);
   });
 
@@ -211,6 +214,13 @@ describe('no more hosts are needed than with further VMs', () => {
       group('database', 1, 8, 128, 70),
     ],
     [
+      'where only the further VM has room on the small hosts',
+      { platform: 'esxi', baseline: { htPolicy: 'same-vm' }, limits: { readyPct: 3 } },
+      [batch(2, 2, at2400(16), 1024), batch(5, 2, at2400(12), 128)],
+      [group('general', 4, 16, 192, 81), group('web', 2, 24, 128, 47)],
+      group('web', 1, 12, 64, 54),
+    ],
+    [
       'where one VM fills a small host',
       { platform: 'kvm', extraHostGroup: 'hosts-2' },
       [
@@ -226,6 +236,26 @@ describe('no more hosts are needed than with further VMs', () => {
     expect(needs([...groups, further])).toBeLessThan(Infinity);
     expect(needs(groups)).toBeLessThanOrEqual(needs([...groups, further]));
   });
+});
+
+it('quiet VMs are not all left to one small host, so that more hosts still fit', () => {
+  const group = (workload, count, vcpus, memoryGiB, load) =>
+    vms(workload, count, vcpus, load, { memoryGiB, referenceCpu: 'Xeon Gold 6130' });
+  const fitsOn = (count) =>
+    sized({
+      platform: 'nutanix-ahv',
+      hosts: [
+        hosts(count, 'Xeon Gold 5220', { sockets: 2, memoryGiB: 1024 }),
+        hosts(1, 'Xeon Gold 5220', { memoryGiB: 512 }),
+      ],
+      spareHosts: 2,
+      zones: ['a', 'b'],
+      spareZones: 1,
+      vms: [group('database', 114, 8, 16, 50), group('rdsh', 56, 4, 8, 5), group('rdsh', 2, 12, 48, 80)],
+      baseline: { htPolicy: 'one-per-core' },
+      limits: { readyPct: 3, utilizationPct: 90 },
+    }).plan.fits;
+  expect([39, 41, 43].map(fitsOn)).toEqual([true, true, true]);
 });
 
 describe('beside old, small hosts', () => {

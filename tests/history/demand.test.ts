@@ -100,6 +100,20 @@ describe('the percentile of the sum', () => {
     },
   );
 
+  it('names a VM that is too busy for any host in its own busy hours alone', () => {
+    // At night it asks for 20 of 24 cores. By day it asks for 2, and the pool for 70.
+    const groups = [
+      vmGroup('general', 68, 1, 100, { history: 'day' }),
+      vmGroup('general', 1, 20, 100, { name: 'Batch', history: 'night' }),
+    ];
+    const scenario = estate([poolOf('day', { hosts: [hosts(6, cpu(24, 'skylake', 1))], vms: groups })]);
+    const [stop] = sizeScenario(scenario).verdict.findings;
+    expect(stop).toMatchObject({
+      severity: 'stop',
+      message: expect.stringContaining('In its own busy hours, one VM of Batch'),
+    });
+  });
+
   it('follows VMs that are split, moved and reshaped', () => {
     const moved = moveVms(estate([poolOf('day'), poolOf('night')]), ref('night'), 'day', 25);
     expect([planned(moved, 0), planned(moved, 1)].map(Math.round)).toEqual([160 + 4, 120]);
