@@ -1,5 +1,5 @@
 /** Greedy rules for placing whole VMs on unlike hosts, and the choice among their results. No one rule suits every pool. */
-import { flatMap, groupBy, required } from '../collections.ts';
+import { flatMap, groupBy, required, uniqueBy } from '../collections.ts';
 import { SLACK, sumBy } from '../math.ts';
 import { ranked } from '../rank.ts';
 import type { LoadedBatch } from './balance.ts';
@@ -83,17 +83,23 @@ function strainOf({ batch, weight, load, byShape }: Filling): number {
 
 const isOverfull = ({ room }: Filling) => room.some((left) => left < -1e-6);
 
-/** Sorting VMs by size crowds some hosts with vCPUs, which strain does not show. It must gain this much to be worth it. */
-const LEAST_GAIN = 1.1;
+/** A placement with over this multiple of the least strain loads some host about a fifth more. */
+const MOST_STRAIN = 2.5;
 
-/** Strains that differ by rounding alone are equal, or the order of the rows would choose between them. */
-const scoreOf = (fillings: Filling[], factor: number) => [
-  Number(fillings.some(isOverfull)),
-  Number((factor * sumBy(fillings, strainOf)).toPrecision(8)),
-];
-
-const leastStrained = (placements: Filling[][], mixed?: Filling[]) =>
-  required(ranked(placements, (each) => scoreOf(each, each === mixed ? 1 : LEAST_GAIN))[0], 'placement');
+/** Least strained first. Strains that differ by rounding alone are equal, or the order of the rows would choose. */
+function shortlistOf(placements: Filling[][]): Filling[][] {
+  const withRoom = placements.filter((each) => !each.some(isOverfull));
+  const strained = (withRoom.length > 0 ? withRoom : placements).map((fillings) => ({
+    fillings,
+    strain: Number(sumBy(fillings, strainOf).toPrecision(8)),
+  }));
+  const least = Math.min(...strained.map(({ strain }) => strain));
+  const near = strained.filter(({ strain }) => strain <= MOST_STRAIN * least);
+  return ranked(
+    uniqueBy(near, ({ strain }) => strain),
+    ({ strain }) => [strain],
+  ).map(({ fillings }) => fillings);
+}
 
 /** In a second round, VMs that can run anywhere make way for smaller ones that cannot. */
 const withSecondRounds = (starts: Filling[][], shapes: Shape[]) =>
@@ -102,13 +108,17 @@ const withSecondRounds = (starts: Filling[][], shapes: Shape[]) =>
 /** The busiest VMs first. */
 export function quickPlacement(fluid: LoadedBatch[], shapes: Shape[]): Filling[] {
   const empty = fluid.map((batch) => emptyHosts(batch, shapes));
-  return leastStrained(withSecondRounds([afterRound(empty, shapes, wholePlaces)], shapes));
+  return required(
+    shortlistOf(withSecondRounds([afterRound(empty, shapes, wholePlaces)], shapes))[0],
+    'placement',
+  );
 }
 
-export function bestPlacement(fluid: LoadedBatch[], shapes: Shape[]): Filling[] {
+/** The placements that load the fullest hosts about equally little. */
+export function goodPlacements(fluid: LoadedBatch[], shapes: Shape[]): Filling[][] {
   const empty = fluid.map((batch) => emptyHosts(batch, shapes));
   const even = empty.map((filling) => withShareOfEach(filling, shapes));
   const mixed = afterRound(even, shapes, wholePlaces);
   const others = withSecondRounds(startsForTightMemory(empty, shapes), shapes);
-  return leastStrained([mixed, quickPlacement(fluid, shapes), ...others], mixed);
+  return shortlistOf([mixed, quickPlacement(fluid, shapes), ...others]);
 }

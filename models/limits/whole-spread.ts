@@ -1,15 +1,17 @@
 /** Where whole VMs run on unlike hosts. A fluid would put a share of the largest VM on the smallest host. */
 import { memoizeLast, required } from '../collections.ts';
+import { sumBy } from '../math.ts';
+import { ranked } from '../rank.ts';
 import { FEWEST_VMS, fluidSpread, type LoadedBatch } from './balance.ts';
 import type { Filling } from './filling.ts';
 import { byCpu, inOrder, type Fleet } from './fleet.ts';
-import { bestPlacement, quickPlacement } from './placing-rules.ts';
+import { goodPlacements, quickPlacement } from './placing-rules.ts';
 import { takesEveryWidth } from './resources.ts';
 import { shapesOn } from './vm-shapes.ts';
-import { unevenLoad } from './whole-vms.ts';
+import { ownLoadOf, unevenLoad, waitingOn } from './whole-vms.ts';
 
 /** With more pairs of a VM group and a host group, pricing each host group's own VMs would take seconds. */
-const MOST_PAIRS = 2000;
+const MOST_PAIRS = 1000;
 
 const evenlyLoadedBy = ({ batch, load }: Filling): LoadedBatch => ({
   ...batch,
@@ -27,6 +29,16 @@ function loadedBy({ batch, byShape, load }: Filling): LoadedBatch {
   return { ...batch, vms: Math.max(FEWEST_VMS, load), byGuest };
 }
 
+const waitingIn = (running: LoadedBatch[]) =>
+  sumBy(running, (batch) => batch.count * waitingOn(ownLoadOf(batch)));
+
+/** Hosts that are loaded alike can still be crowded with vCPUs. Differences within the queue's tolerance do not choose. */
+function leastWaiting(placements: LoadedBatch[][]): LoadedBatch[] {
+  const scoreOf = (running: LoadedBatch[]) =>
+    placements.length > 1 ? [Number(waitingIn(running).toFixed(4))] : [];
+  return required(ranked(placements, scoreOf)[0], 'placement');
+}
+
 const takesItsShare = (batch: LoadedBatch) => takesEveryWidth(batch.host) && unevenLoad(batch).step === 0;
 
 /** The fluid spread stands where the hosts are alike, or no VM is too wide for one or loads it unevenly. */
@@ -37,7 +49,7 @@ function withWholeVms(fluid: LoadedBatch[]): LoadedBatch[] {
   if (shapes.length === 0) return fluid;
   return host.guests.length * fluid.length > MOST_PAIRS
     ? quickPlacement(fluid, shapes).map(evenlyLoadedBy)
-    : bestPlacement(fluid, shapes).map(loadedBy);
+    : leastWaiting(goodPlacements(fluid, shapes).map((fillings) => fillings.map(loadedBy)));
 }
 
 /** Balances CPU load over unlike hosts, as far as their resources and the size of the VMs allow. */

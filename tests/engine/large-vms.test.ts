@@ -221,6 +221,17 @@ describe('no more hosts are needed than with further VMs', () => {
       group('web', 1, 12, 64, 54),
     ],
     [
+      'where quiet, wide VMs could crowd one host',
+      { platform: 'hyper-v', baseline: { htPolicy: 'off' }, zones: ['a', 'b'], spareZones: 1 },
+      [
+        batch(3, 2, 'Xeon Gold 6442Y', 512),
+        batch(6, 2, 'Xeon Gold 6130', 384),
+        batch(5, 2, 'Xeon Silver 4110', 384),
+      ],
+      [group('web', 6, 24, 96, 40), group('rdsh', 6, 24, 48, 20), group('compute', 6, 12, 96, 60)],
+      group('web', 1, 24, 96, 40),
+    ],
+    [
       'where one VM fills a small host',
       { platform: 'kvm', extraHostGroup: 'hosts-2' },
       [
