@@ -1,15 +1,16 @@
 import { groupBy, memoize, required } from '../collections.ts';
 import { countOf } from '../host/index.ts';
 import { SLACK, sumBy } from '../math.ts';
-import { fluidSpread, spreadOver, type LoadedBatch } from './balance.ts';
-import { byCpu, inOrder, inputsOn, withVms, type Batch, type Fleet } from './fleet.ts';
+import { fluidSpread, spreadOver, vmsWithRoom, type LoadedBatch } from './balance.ts';
+import { byCpu, inOrder, inputsOn, withVms, type Fleet } from './fleet.ts';
 import { perProcessors } from './kept.ts';
 import { partsForLargerHosts } from './larger-hosts.ts';
 import { CPU_RULE, keeps, type LoadRule } from './load-rules.ts';
 import { atOwnPeaks } from './own-peaks.ts';
+import { takesEveryWidth } from './resources.ts';
 import { hasPlaces, hasPlacesWithRoom, largeGuestsOn } from './whole-places.ts';
 import { balanced } from './whole-spread.ts';
-import { ownLoadOf, unevenLoad } from './whole-vms.ts';
+import { unevenLoad } from './whole-vms.ts';
 
 // A VM that is added can only make each test in this file harder. That is why more VMs never need fewer hosts.
 
@@ -55,7 +56,20 @@ function carries(rule: LoadRule, running: LoadedBatch[], kinds = kindsOf(running
   return vmCount === 0 || (hasShares(rule, running, kinds, vmCount) && hasPlaces(rule, kinds));
 }
 
+/** With memory and the like no fuller than this, whole VMs can be shared out about as a fluid is. */
+const ROOMY_SHARE = 0.8;
+
+function takesItsShareWhole(rule: LoadRule, batch: LoadedBatch): boolean {
+  const { fullest } = unevenLoad(batch);
+  return (
+    takesEveryWidth(batch.host) &&
+    fullest <= ROOMY_SHARE * vmsWithRoom(batch.host) &&
+    keeps(rule, batch.host, fullest)
+  );
+}
+
 function isFigureWithin(rule: LoadRule, fleet: Fleet): boolean {
+  if (fluidSpread(fleet).every((batch) => takesItsShareWhole(rule, batch))) return true;
   const running = balanced(fleet);
   return (
     running.every((batch) => !batch.byGuest && keeps(rule, batch.host, unevenLoad(batch).fullest)) ||
@@ -76,17 +90,18 @@ const withOnlyGuests = perProcessors((host) =>
 const MINOR_SHARE = 0.5;
 
 /** Small VMs fill the emptier hosts and lower the pool's mean ready time, but do not help the large ones that wait. */
-function isFigureOfLargeWithin(rule: LoadRule, fleet: Fleet, kinds: Batch[]): boolean {
-  const large = largeGuestsOn(kinds);
-  const first = required(inOrder(kinds, byCpu)[0], 'batch').host;
-  if (large.length === 0 || large.length === first.guests.length) return true;
+function isFigureOfLargeWithin(rule: LoadRule, fleet: Fleet): boolean {
+  const large = largeGuestsOn(fleet);
+  if (large.length === 0) return true;
+  const first = required(inOrder(fleet, byCpu)[0], 'batch').host;
+  if (large.length === first.guests.length) return true;
   const share = sumBy(large, (index) => first.mix.shares[index]?.share ?? 0);
-  if (share < MINOR_SHARE && balanced(fleet).every((batch) => unevenLoad(ownLoadOf(batch)).step === 0))
-    return true;
+  if (share < MINOR_SHARE && fluidSpread(fleet).every((batch) => unevenLoad(batch).step === 0)) return true;
   return isFigureWithin(rule, withOnlyGuests(first)(large.join())(fleet));
 }
 
-function holdsAtOneMoment(rule: LoadRule, fleet: Fleet): boolean {
+/** The VMs can be placed so that every host keeps the limit. */
+function hasRoomWithin(rule: LoadRule, fleet: Fleet): boolean {
   const spread = fluidSpread(fleet);
   const kinds = kindsOf(spread);
   if (!carries(rule, spread, kinds)) return false;
@@ -99,10 +114,12 @@ function holdsAtOneMoment(rule: LoadRule, fleet: Fleet): boolean {
     )
   )
     return false;
-  if (fleet.length > 1 && !hasPlacesWithRoom(rule, fleet, kinds)) return false;
-  return isFigureWithin(rule, fleet) && (rule === CPU_RULE || isFigureOfLargeWithin(rule, fleet, kinds));
+  return fleet.length === 1 || hasPlacesWithRoom(rule, fleet, kinds);
 }
 
-/** The VMs can be placed so that every host keeps the limit, and the pool's own figure is within it. */
+/** There is room for the VMs, also at their own peaks, and the pool's own figure is within the limit. */
 export const loadHolds = (rule: LoadRule, fleet: Fleet): boolean =>
-  holdsAtOneMoment(rule, fleet) && atOwnPeaks(fleet).every((peak) => holdsAtOneMoment(rule, peak));
+  hasRoomWithin(rule, fleet) &&
+  isFigureWithin(rule, fleet) &&
+  (rule === CPU_RULE || isFigureOfLargeWithin(rule, fleet)) &&
+  atOwnPeaks(fleet).every((peak) => hasRoomWithin(rule, peak));

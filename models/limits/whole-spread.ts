@@ -1,5 +1,5 @@
 /** Where whole VMs run on unlike hosts. A fluid would put a share of the largest VM on the smallest host. */
-import { memoizeLast, required } from '../collections.ts';
+import { memoizeLast, memoizeWeakly, required } from '../collections.ts';
 import { sumBy } from '../math.ts';
 import { ranked } from '../rank.ts';
 import { FEWEST_VMS, fluidSpread, type LoadedBatch } from './balance.ts';
@@ -41,16 +41,20 @@ function leastWaiting(placements: LoadedBatch[][]): LoadedBatch[] {
 
 const takesItsShare = (batch: LoadedBatch) => takesEveryWidth(batch.host) && unevenLoad(batch).step === 0;
 
-/** The fluid spread stands where the hosts are alike, or no VM is too wide for one or loads it unevenly. */
-function withWholeVms(fluid: LoadedBatch[]): LoadedBatch[] {
-  if (fluid.every(({ host }) => host.mix === fluid[0]?.host.mix) || fluid.every(takesItsShare)) return fluid;
+/** Both limits on the load ask about the same hosts, in turn for each failure. */
+const placedWhole = memoizeWeakly((fleet: Fleet): LoadedBatch[] => {
+  const fluid = fluidSpread(fleet);
   const { host } = required(inOrder(fluid, byCpu)[0], 'batch');
   const shapes = shapesOn(host);
   if (shapes.length === 0) return fluid;
   return host.guests.length * fluid.length > MOST_PAIRS
     ? quickPlacement(fluid, shapes).map(evenlyLoadedBy)
     : leastWaiting(goodPlacements(fluid, shapes).map((fillings) => fillings.map(loadedBy)));
-}
+});
 
-/** Balances CPU load over unlike hosts, as far as their resources and the size of the VMs allow. */
-export const balanced = memoizeLast((fleet: Fleet): LoadedBatch[] => withWholeVms(fluidSpread(fleet)));
+/** Balances CPU load over the hosts. A fluid stands where they are alike, or no VM is too wide for one or loads it unevenly. */
+export const balanced = memoizeLast((fleet: Fleet): LoadedBatch[] => {
+  const fluid = fluidSpread(fleet);
+  const stands = fluid.every(({ host }) => host.mix === fluid[0]?.host.mix) || fluid.every(takesItsShare);
+  return stands ? fluid : placedWhole(fleet);
+});
