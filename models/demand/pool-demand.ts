@@ -5,8 +5,9 @@ import { hidesPeaks, sampleSecondsOf } from './basis.ts';
 import { enteredCores, historyOf, type PoolHistory } from './pool-history.ts';
 
 export interface SizedVms extends VmGroup {
-  /** The multiple of this demand that they ask for at the percentile of their own series, if that is more. */
-  ownPeak?: number;
+  /** In a pool with several series: the level of its own that this demand stands for, and the percentile of that series alone. */
+  level?: number;
+  ownLevel?: number;
   /** Set if each stands for less than one VM, as the last that growth leaves does. */
   fraction?: number;
 }
@@ -17,21 +18,27 @@ export interface PoolDemand {
   vms: SizedVms[];
   /** The share of the demand whose variation over time a history has measured. */
   measuredShare: number;
+  /** Null unless it has several series. With one, every percentile falls on the same moment. */
+  history: PoolHistory | null;
 }
 
 /** A busier VM makes more system calls, so that each unit of work costs the same. */
-const scaled = (group: VmGroup, share: number): VmGroup => ({
-  ...group,
-  utilizationPct: group.utilizationPct * share,
-  ...(group.syscallsPerSecond !== undefined && { syscallsPerSecond: group.syscallsPerSecond * share }),
-});
+function scaled(group: SizedVms, share: number): SizedVms {
+  const copy = Object.assign({}, group);
+  copy.utilizationPct *= share;
+  if (copy.syscallsPerSecond !== undefined) copy.syscallsPerSecond *= share;
+  return copy;
+}
 
-/** As busy as they are at the percentile of their own series. */
-export const atOwnPeak = ({ ownPeak = 1, ...group }: SizedVms): SizedVms => scaled(group, ownPeak);
+/** At another level of their series. */
+export function atLevel(group: SizedVms, level: number): SizedVms {
+  const copy = scaled(group, level / (group.level ?? 1));
+  copy.level = level;
+  return copy;
+}
 
-/** The groups that follow one series, at its own percentile, beside those whose load never changes. */
-export const atOwnPercentile = (vms: SizedVms[], series: string): SizedVms[] =>
-  vms.filter(({ history }) => history === series || history === undefined).map(atOwnPeak);
+/** The multiple of this demand that they ask for at the percentile of their own series. */
+export const ownPeakOf = ({ level = 1, ownLevel = 1 }: SizedVms): number => ownLevel / level;
 
 function measuredShareOf(vms: PlacedVms[], history: PoolHistory | null): number {
   if (!history) return 0;
@@ -52,15 +59,18 @@ export function poolDemand(estate: Estate, pool: EstatePool): PoolDemand {
   const { vms } = pool;
   const history = historyOf(estate, pool);
   const load = vms.reduce((most, group) => Math.max(most, group.load), vms.length > 0 ? 0 : 1);
+  const ofSeveral = history && history.series.length > 1 ? history : null;
   function sized(group: PlacedVms): SizedVms {
-    const { level = 1, ownLevel = 1 } = history?.levels.get(group.history ?? '') ?? {};
-    const share = (group.load === load ? 1 : group.load / load) * level;
-    if (ownLevel > level) return Object.assign(scaled(group, share), { ownPeak: ownLevel / level });
+    const levels = history?.levels.get(group.history ?? '');
+    const share = (group.load === load ? 1 : group.load / load) * (levels?.level ?? 1);
+    if (ofSeveral && levels)
+      return Object.assign(scaled(group, share), { level: levels.level, ownLevel: levels.ownLevel });
     return share === 1 ? group : scaled(group, share);
   }
   return {
     load,
     vms: !history && vms.every((group) => group.load === load) ? vms : vms.map(sized),
     measuredShare: measuredShareOf(vms, history),
+    history: ofSeveral,
   };
 }

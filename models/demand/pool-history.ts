@@ -9,6 +9,8 @@ import { timelineOf, type Timeline } from './timeline.ts';
 
 /** The multiples of their entered demand that the groups of one series ask for. */
 interface Levels {
+  /** The place of that series in the history's lists. */
+  at: number;
   /** At the percentile of the pool's sum. */
   level: number;
   /** At the same percentile of their series alone. */
@@ -17,7 +19,10 @@ interface Levels {
 
 /** The history of a pool's VMs, wherever they came from. */
 export interface PoolHistory {
+  /** The same for the same series in the same proportions. */
+  key: string;
   timeline: Timeline;
+  ranking: Ranking;
   /** In the order of the timeline's rows. */
   series: Series[];
   percentile: number;
@@ -43,13 +48,23 @@ export const enteredCores = ({ count, vcpus, utilizationPct, load }: PlacedVms):
   (count * vcpus * utilizationPct * load) / 100;
 
 /** Stands for idle, so that a demand can still be scaled back up from it. */
-const LEAST_LEVEL = 1e-12;
+export const LEAST_LEVEL = 1e-12;
 
 const levelsOf = ({ rows }: Timeline, ranking: Ranking, percentile: number): Levels[] =>
   levelsAt(rows, ranking, percentile).map((level, index) => ({
+    at: index,
     level: Math.max(LEAST_LEVEL, level),
     ownLevel: keptPercentileOf(required(rows[index], 'row'), percentile),
   }));
+
+/** Rounded, so that amounts in the same proportions give the same key. */
+export function sharesOf(amounts: number[]): number[] {
+  const total = sum(amounts);
+  return amounts.map((each) => (total > 0 ? Math.round((1e9 * each) / total) / 1e9 : 1));
+}
+
+export const rankingBy = ({ key, timeline }: Pick<PoolHistory, 'key' | 'timeline'>, shares: number[]) =>
+  keptRanking(`${key}/${shares.join()}`, () => rankingOf(timeline.rows, shares));
 
 /**
  * Null when no VM of the pool has a history. Which moments are the busiest depends only on the groups'
@@ -70,17 +85,16 @@ export function historyOf(estate: Estate, pool: EstatePool): PoolHistory | null 
       (group) => enteredCores(group) * coreRatio(resolveCpu(group.referenceCpu), resolveCpu(common)),
     ),
   );
-  const total = sum(cores);
-  const weights = cores.map((each) => (total > 0 ? Number((each / total).toPrecision(6)) : 1));
+  const shares = sharesOf(cores);
 
   const series = found.map((each) => each.series);
   const samples = series.map(samplesOf);
   const key = samples.map((each) => each.key).join();
   const timeline = keptTimeline(key, () => timelineOf(samples));
-  const ranking = keptRanking(`${key}/${weights.join()}`, () => rankingOf(timeline.rows, weights));
+  const ranking = rankingBy({ key, timeline }, shares);
   const percentile = pool.percentile ?? DEFAULT_PERCENTILE;
   if (ranking.percentile !== percentile)
     Object.assign(ranking, { percentile, levels: levelsOf(timeline, ranking, percentile) });
   const levels = new Map(series.map(({ id }, index) => [id, required(ranking.levels?.[index], 'level')]));
-  return { timeline, series, percentile, levels };
+  return { key: `${key}/${shares.join()}`, timeline, ranking, series, percentile, levels };
 }

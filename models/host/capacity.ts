@@ -50,9 +50,10 @@ export function capacityOf({ cores, inputs, policy, mix }: HostModel, vms: numbe
   };
 }
 
+/** The core time that one unit of a guest's work takes on a busy host. */
+export const coreTimeOf = (each: GuestShare, { siblingsInUse, waitingShare }: Capacity): number =>
+  cleanCoreTime(each, siblingsInUse) * (1 + each.guest.stall * waitingShare);
+
 /** The lone cores of a host's capacity that one VM takes: more than its demand if its yield is below the mix's. */
-export function capacityTaken(host: HostModel, capacity: Capacity, each: GuestShare): number {
-  const coreTime =
-    cleanCoreTime(each, capacity.siblingsInUse) * (1 + each.guest.stall * capacity.waitingShare);
-  return (each.guest.demand * host.inputs.load * coreTime * capacity.cores) / host.cores;
-}
+export const capacityTaken = (host: HostModel, capacity: Capacity, each: GuestShare): number =>
+  (each.guest.demand * host.inputs.load * coreTimeOf(each, capacity) * capacity.cores) / host.cores;

@@ -7,7 +7,7 @@ import {
   type StorageScheme,
   type StorageSchemeId,
 } from '../catalog/index.ts';
-import { poolDemand, type SizedVms } from '../demand/index.ts';
+import { poolDemand, type PoolHistory, type SizedVms } from '../demand/index.ts';
 import type { Estate, EstatePool } from '../estate/index.ts';
 import { sumBy } from '../math.ts';
 import {
@@ -65,6 +65,8 @@ export interface PoolInputs extends Required<Settings> {
   load: number;
   /** The share of the demand whose variation over time a history has measured. */
   measuredShare: number;
+  /** Null unless the VMs follow several series. */
+  history: PoolHistory | null;
   /** Share of the cores that the hypervisor or node agents keep. */
   overhead: number;
   coefficients: CoefficientSet;
@@ -102,7 +104,7 @@ export function zoneLossOf({ zones = [], zoneLossLoadPct = 100 }: EstatePool): P
 
 /** The pool on its own. `poolInputs` adds the pools above and below it. */
 export function standaloneInputs(estate: Estate, pool: EstatePool, corner: Corner): PoolInputs {
-  const { load, vms, measuredShare } = poolDemand(estate, pool);
+  const { load, vms, measuredShare, history } = poolDemand(estate, pool);
   const platform = PLATFORMS[pool.platform];
   const coefficients = coefficientSet(pool, corner);
   const hasOverhead = platform.isHypervisor || overriddenValues(pool)['host.overheadPct'] !== undefined;
@@ -129,6 +131,7 @@ export function standaloneInputs(estate: Estate, pool: EstatePool, corner: Corne
     controllerVm: controllerVm && (pool.controllerVm ?? controllerVm),
     load,
     measuredShare,
+    history,
     overhead: hasOverhead ? coefficients.value('host.overheadPct') / 100 : 0,
     coefficients,
     inherited: null,
@@ -155,6 +158,7 @@ export const uniformInputs = (inputs: PoolInputs, load = inputs.load): PoolInput
   controllerVm: inputs.controllerVm,
   load,
   measuredShare: inputs.measuredShare,
+  history: inputs.history,
   overhead: inputs.overhead,
   coefficients: inputs.coefficients,
   inherited: inputs.inherited,

@@ -1,7 +1,14 @@
 import { resolveCpu } from '../catalog/index.ts';
 import { required } from '../collections.ts';
 import { groupToAdd } from '../estate/index.ts';
-import { countOf, hostModelOf, inGroup, type HostModel, type PoolInputs } from '../host/index.ts';
+import {
+  countOf,
+  hostModelOf,
+  inGroup,
+  inSizedHours,
+  type HostModel,
+  type PoolInputs,
+} from '../host/index.ts';
 import { sorted } from '../rank.ts';
 import type { HostGroup } from '../scenario/index.ts';
 
@@ -17,16 +24,26 @@ function processorsOf(group: HostGroup): string {
   return `${group.sockets},${name},${generation},${cores},${threadsPerCore},${ghz},${group.storageTiB ?? ''}`;
 }
 
+function forSizedHours(fleet: Fleet, kinds: HostModel[]): Fleet {
+  const sized = inSizedHours(kinds);
+  const byMix = new Map(kinds.map((kind) => [kind.mix, sized(kind)]));
+  return fleet.map(({ host, count }) => ({
+    host: inGroup(required(byMix.get(host.mix), 'kind of host'), host.group),
+    count,
+  }));
+}
+
 /** Host groups with the same processors share their guests, and every queue that is solved for one of them. */
 export function fleetOf(inputs: PoolInputs): Fleet {
   const models = new Map<string, HostModel>();
-  return inputs.hosts.map((group) => {
+  const fleet = inputs.hosts.map((group) => {
     const key = inputs.hosts.length > 1 ? processorsOf(group) : '';
     const known = models.get(key);
     const host = known ? inGroup(known, group) : hostModelOf(inputs, group);
     models.set(key, host);
     return { host, count: group.count };
   });
+  return inputs.history ? forSizedHours(fleet, [...models.values()]) : fleet;
 }
 
 /** Gives any of the pool's hosts other VMs to run. */

@@ -40,7 +40,6 @@ export {
   type Running,
 } from './operating-point.ts';
 export { worstOverload, type Overload } from './overloaded.ts';
-export { atOwnPeaks } from './own-peaks.ts';
 export { podsOf, type Pods } from './pods.ts';
 export { RESOURCE_RULES, isNarrowEnough, schedulableCpus, takesEveryWidth } from './resources.ts';
 export { dataTiB, fewestStorageHosts, isStorageKnown, mostHostsOf, storageRoomOf } from './storage.ts';

@@ -1,7 +1,8 @@
 /** VMs that the smaller hosts cannot run must keep the limits on the larger ones alone. */
 import { flatMap, memoize, required } from '../collections.ts';
-import { carrying, type Guest, type HostModel } from '../host/index.ts';
+import { withOnly, type Guest, type HostModel } from '../host/index.ts';
 import { SLACK } from '../math.ts';
+import { rungAtPeak } from './busy-hours.ts';
 import { byCpu, byMemory, inOrder, type Fleet, type HostOrder } from './fleet.ts';
 import { perHost, perMix, perProcessors } from './kept.ts';
 import { CPU_RULE, keeps } from './load-rules.ts';
@@ -15,7 +16,7 @@ import {
   widestOn,
 } from './resources.ts';
 import { guestsOver } from './whole-places.ts';
-import { aloneOn } from './whole-vms.ts';
+import { aloneAt } from './whole-vms.ts';
 
 const indicesOf = ({ guests }: HostModel, isWanted: (guest: Guest) => boolean) =>
   flatMap([...guests.entries()], ([index, guest]) => (isWanted(guest) ? [index] : []));
@@ -35,7 +36,9 @@ const tooLargeFor = perHost((host) => {
 const HARMLESS_SHARE = 0.5;
 
 const tooBusyFor = perProcessors((host) =>
-  guestsOver(host, HARMLESS_SHARE).filter((index) => !keeps(CPU_RULE, aloneOn(host)(index), 1)),
+  guestsOver(host, HARMLESS_SHARE).filter(
+    (index) => !keeps(CPU_RULE, aloneAt(host, rungAtPeak(host, index)), 1),
+  ),
 );
 
 /** One way in which hosts are small. */
@@ -51,9 +54,10 @@ const BARS: Bar[] = [
   { largestFirst: byCpu, barredFrom: tooBusyFor },
 ];
 
-const withGuests = perProcessors((host) =>
+/** By the indices of those guests, joined with commas. */
+export const withGuests = perProcessors((host) =>
   memoize((indices: string) =>
-    carrying(
+    withOnly(
       host,
       indices.split(',').map((index) => required(host.guests[Number(index)], 'guest')),
     ),

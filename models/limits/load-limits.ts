@@ -1,12 +1,11 @@
 import { groupBy, memoize, required } from '../collections.ts';
-import { countOf } from '../host/index.ts';
+import { countOf, inGroup, inWaitingHours } from '../host/index.ts';
 import { SLACK, sumBy } from '../math.ts';
 import { fluidSpread, spreadOver, vmsWithRoom, type LoadedBatch } from './balance.ts';
 import { byCpu, inOrder, inputsOn, withVms, type Fleet } from './fleet.ts';
-import { perProcessors } from './kept.ts';
-import { partsForLargerHosts } from './larger-hosts.ts';
+import { perHost, perProcessors } from './kept.ts';
+import { partsForLargerHosts, withGuests } from './larger-hosts.ts';
 import { CPU_RULE, keeps, type LoadRule } from './load-rules.ts';
-import { atOwnPeaks } from './own-peaks.ts';
 import { takesEveryWidth } from './resources.ts';
 import { hasPlaces, hasPlacesWithRoom, largeGuestsOn } from './whole-places.ts';
 import { balanced } from './whole-spread.ts';
@@ -80,8 +79,8 @@ function isFigureWithin(rule: LoadRule, fleet: Fleet): boolean {
 const withOnlyGuests = perProcessors((host) =>
   memoize((indices: string) =>
     withVms(
-      host.inputs,
-      indices.split(',').map((index) => required(host.guests[Number(index)], 'guest').group),
+      { ...host.inputs, history: null },
+      withGuests(host)(indices).guests.map(({ group }) => group),
     ),
   ),
 );
@@ -117,9 +116,22 @@ function hasRoomWithin(rule: LoadRule, fleet: Fleet): boolean {
   return fleet.length === 1 || hasPlacesWithRoom(rule, fleet, kinds);
 }
 
-/** There is room for the VMs, also at their own peaks, and the pool's own figure is within the limit. */
+const waitingKindOf = perProcessors(inWaitingHours);
+const waitingHostOf = perHost((host) => inGroup(waitingKindOf(host), host.group));
+
+/** Hosts that keep the ready limit with this many times their VMs keep it in any hours that cost as much. */
+const CLEAR_BY = 1.25;
+
+/** Equal utilization does not mean equal waiting, so the pool's mix alone could miss the hours that wait most. */
+function hasSharesWhenWaiting(rule: LoadRule, fleet: Fleet): boolean {
+  if (!inputsOn(fleet).history) return true;
+  if (fluidSpread(fleet).every(({ host, vms }) => keeps(rule, host, CLEAR_BY * vms))) return true;
+  const spread = fluidSpread(fleet.map(({ host, count }) => ({ host: waitingHostOf(host), count })));
+  return hasShares(rule, spread, kindsOf(spread), spread[0]?.host.vmCount ?? 0);
+}
+
+/** There is room for the VMs, and the pool's own figure is within the limit. */
 export const loadHolds = (rule: LoadRule, fleet: Fleet): boolean =>
   hasRoomWithin(rule, fleet) &&
   isFigureWithin(rule, fleet) &&
-  (rule === CPU_RULE || isFigureOfLargeWithin(rule, fleet)) &&
-  atOwnPeaks(fleet).every((peak) => hasRoomWithin(rule, peak));
+  (rule === CPU_RULE || (isFigureOfLargeWithin(rule, fleet) && hasSharesWhenWaiting(rule, fleet)));

@@ -1,5 +1,6 @@
 import { flatMap, memoize, memoizeLast, memoizeWeakly, required } from '../collections.ts';
-import { carrying, contentionOf, type GuestShare, type HostModel } from '../host/index.ts';
+import { ownPeakOf } from '../demand/index.ts';
+import { busierBy, carrying, contentionOf, type GuestShare, type HostModel } from '../host/index.ts';
 import { SLACK } from '../math.ts';
 import { perMix, perProcessors } from './kept.ts';
 
@@ -8,10 +9,10 @@ const coreTimeOf = ({ guest, paired }: GuestShare): number =>
   guest.demand / (1 + (guest.smtYield - 1) * paired);
 
 /** Each guest that asks for any CPU, by its index, with the number of VMs that are at least as large. */
-export const sizeLadderOf = perMix(({ mix }) => {
+function ladderOf({ mix }: HostModel, sizeOf: (each: GuestShare) => number) {
   const byGuest = mix.shares.map((each, index) => ({
     index,
-    size: coreTimeOf(each),
+    size: sizeOf(each),
     count: each.guest.group.count,
     atLeast: 0,
   }));
@@ -33,7 +34,16 @@ export const sizeLadderOf = perMix(({ mix }) => {
   }
   const rungs = largestFirst.filter(({ size }) => size > 0);
   return { rungs, byGuest, meanSize: vms > 0 ? total / vms : 0, peakShare };
-});
+}
+
+export const sizeLadderOf = perMix((host) => ladderOf(host, coreTimeOf));
+
+/** With every series of a history at its own percentile. */
+export const peakLadderOf = perMix((host) =>
+  host.inputs.history
+    ? ladderOf(host, (each) => coreTimeOf(each) * ownPeakOf(each.guest.group))
+    : sizeLadderOf(host),
+);
 
 /** A guest, by its index, whose VMs can make a host fuller than the mean. */
 interface LargeVms {
@@ -113,6 +123,16 @@ export const aloneOn = perProcessors((host) =>
     host.guests.length > 1 ? carrying(host, [required(host.guests[index], 'guest')]) : host,
   ),
 );
+
+const aloneAndBusier = perProcessors((host) =>
+  memoize((index: number) =>
+    memoize((busy: number) => carrying(host, [busierBy(required(host.guests[index], 'guest'), busy)])),
+  ),
+);
+
+/** The same, with those VMs so many times as busy. */
+export const aloneAt = (host: HostModel, { index, busy }: { index: number; busy: number }): HostModel =>
+  busy === 1 ? aloneOn(host)(index) : aloneAndBusier(host)(index)(busy);
 
 /**
  * vCPUs that wait on a host, as a mean over the hosts. A large, busy VM has fewer vCPUs than its load in VMs of the mix,

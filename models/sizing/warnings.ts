@@ -1,5 +1,6 @@
 import { WORKLOADS, hasVulnerabilityData } from '../catalog/index.ts';
 import { flatMap, required, unique, uniqueBy } from '../collections.ts';
+import { ownPeakOf } from '../demand/index.ts';
 import {
   capacityOf,
   capacityTaken,
@@ -12,7 +13,6 @@ import {
 } from '../host/index.ts';
 import {
   RESOURCE_RULES,
-  atOwnPeaks,
   cpuBudget,
   isNarrowEnough,
   schedulableCpus,
@@ -54,26 +54,23 @@ const vmTooLarge: Rule = ({ vms }, fleet) => {
     .map(({ name, memoryGiB }) => ({ code: 'vm-too-large', group: name, memoryGiB }));
 };
 
-function isTooBusyFor(host: HostModel, guestIndex: number): boolean {
+function isTooBusyFor(host: HostModel, guestIndex: number, busy: number): boolean {
   const taken = capacityTaken(host, capacityOf(host, 1), required(host.mix.shares[guestIndex], 'guest'));
-  return taken > Math.max(0, cpuBudget(host, 1)) + SLACK;
+  return busy * taken > Math.max(0, cpuBudget(host, 1)) + SLACK;
 }
 
-const tooBusyOn = (fleet: Fleet) =>
-  (fleet[0]?.host.guests ?? []).filter((_, index) => fleet.every(({ host }) => isTooBusyFor(host, index)));
-
 const vmTooBusy: Rule = ({ limits }, fleet, { hostsByLimit }) =>
-  uniqueBy(
-    (hostsByLimit.cpu === null ? [fleet, ...atOwnPeaks(fleet)] : []).flatMap((each) =>
-      tooBusyOn(each).map(({ group }) => ({ group, inOwnBusyHours: each !== fleet })),
-    ),
-    ({ group }) => group.id,
-  ).map(({ group, inOwnBusyHours }) => ({
-    code: 'vm-too-busy',
-    group: group.name,
-    limitPct: limits.utilizationPct,
-    inOwnBusyHours,
-  }));
+  (hostsByLimit.cpu === null ? (fleet[0]?.host.guests ?? []) : []).flatMap(({ group }, index) => {
+    const isTooBusyAt = (busy: number) => fleet.every(({ host }) => isTooBusyFor(host, index, busy));
+    return isTooBusyAt(ownPeakOf(group))
+      ? {
+          code: 'vm-too-busy',
+          group: group.name,
+          limitPct: limits.utilizationPct,
+          inOwnBusyHours: !isTooBusyAt(1),
+        }
+      : [];
+  });
 
 const mitigationHasNoEffect: Rule = (inputs, fleet) => {
   const mitigations = chosenMitigations(inputs).filter(

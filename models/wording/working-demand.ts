@@ -1,5 +1,6 @@
 /** The first step of the working: what the VMs ask of each kind of host. */
 import { groupBy } from '../collections.ts';
+import { ownPeakOf } from '../demand/index.ts';
 import { guestDemand, type Guest, type HostModel } from '../host/index.ts';
 import { demandCores, largestSmallOn, ownLoadOf, type Running } from '../limits/index.ts';
 import { SLACK, sumBy } from '../math.ts';
@@ -48,11 +49,12 @@ function guestLines(host: HostModel, guest: Guest, side: Side): Line[] {
       result: added(1 / speed - 1),
       isDetail: true,
     });
-  const ownDemand = demand * load * (group.ownPeak ?? 0);
-  if (ownDemand > largestSmallOn(host))
+  const ownPeak = ownPeakOf(group);
+  const ownDemand = demand * load * ownPeak;
+  if (ownPeak > 1 + SLACK && ownDemand > largestSmallOn(host))
     details.push({
       label: 'In its own busy hours',
-      sum: `${rounded(group.utilizationPct * (group.ownPeak ?? 1))}%, at which each needs room on one ${host.inputs.platform.words.host}`,
+      sum: `${rounded(group.utilizationPct * ownPeak)}%, at which each needs room on one ${host.inputs.platform.words.host}`,
       result: `${cores(ownDemand)} each`,
       isDetail: true,
     });

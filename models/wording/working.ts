@@ -2,7 +2,6 @@ import { SCHEDULERS } from '../catalog/index.ts';
 import { capacityOf, countOf, perMeanVm, readyPctOf, type PoolInputs } from '../host/index.ts';
 import {
   LIMITS,
-  atOwnPeaks,
   capacityCores,
   demandCores,
   fleetOf,
@@ -79,9 +78,8 @@ function readyStep({ coefficients, platform }: PoolInputs, running: Running, sid
 /** Why CPU can ask for more hosts than the pool's utilization suggests. */
 function placesClause(inputs: PoolInputs): string {
   const [fleet, { vm, host }] = [fleetOf(inputs), inputs.platform.words];
-  const hasOwnPeaks = atOwnPeaks(fleet).length > 0;
-  return hasOwnPeaks || largeGuestsOn(fleet).length > 0
-    ? `, and room on one ${host} for each large ${vm}${hasOwnPeaks ? ', also in its own busy hours' : ''}`
+  return largeGuestsOn(fleet).length > 0
+    ? `, and room on one ${host} for each large ${vm}${inputs.history ? ', also in its own busy hours' : ''}`
     : '';
 }
 

@@ -1,5 +1,4 @@
 import { PLATFORMS, type WorkloadId } from '../../catalog/index.ts';
-import { atOwnPeak } from '../../demand/index.ts';
 import { tidy, type EstatePool, type PlacedVms } from '../../estate/index.ts';
 import { SLACK } from '../../math.ts';
 import { BOUNDS, type Scenario, type VmGroup } from '../../scenario/index.ts';
@@ -51,12 +50,10 @@ export const fewerVms: Lever = (scenario, pool) =>
 export function stuckGroups(scenario: Scenario, poolId: string): VmGroup[] {
   if (needOf(scenario, poolId).extraHosts !== null) return [];
   const inputs = plannedInputs(scenario, poolId);
-  return inputs.vms
-    .map(atOwnPeak)
-    .filter(
-      (group) =>
-        group.count > 0 && needOfInputs({ ...inputs, vms: [{ ...group, count: 1 }] }).extraHosts === null,
-    );
+  return inputs.vms.filter(
+    (group) =>
+      group.count > 0 && needOfInputs({ ...inputs, vms: [{ ...group, count: 1 }] }).extraHosts === null,
+  );
 }
 
 const SPLITS = [2, 3, 4, 8, 16];

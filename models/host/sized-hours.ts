@@ -1,0 +1,77 @@
+/** Which hours of a history a host is sized for. That depends on what each VM's work costs there. */
+import { atLevel, costlyLevels, levelsOfPart, ownPeakOf, type PoolHistory } from '../demand/index.ts';
+import { sum } from '../math.ts';
+import { capacityOf, coreTimeOf } from './capacity.ts';
+import { carrying } from './host-model.ts';
+import type { Guest, GuestShare, HostModel } from './types.ts';
+
+/** So many times as busy. */
+export function busierBy(guest: Guest, factor: number): Guest {
+  const { group, demand } = guest;
+  return Object.assign({}, guest, {
+    group: atLevel(group, factor * (group.level ?? 1)),
+    demand: factor * demand,
+  });
+}
+
+/** For each series, the sum over its VMs at a level of 1. */
+function bySeries(host: HostModel, history: PoolHistory, valueOf: (each: GuestShare) => number): number[] {
+  const totals = history.series.map(() => 0);
+  for (const each of host.mix.shares) {
+    const { history: id = '', count, level } = each.guest.group;
+    const at = history.levels.get(id)?.at;
+    if (at !== undefined && level) totals[at] = (totals[at] ?? 0) + (count * valueOf(each)) / level;
+  }
+  return totals;
+}
+
+/** As shares of their sum, on a host that is at its utilization limit. */
+function costsOn(host: HostModel, history: PoolHistory, weightOf = (_: Guest) => 1): number[] {
+  const allowed = (capacityOf(host, 0).cores * host.inputs.limits.utilizationPct) / 100;
+  const capacity = capacityOf(host, allowed / (host.mix.demand || 1));
+  const costs = bySeries(
+    host,
+    history,
+    (each) => weightOf(each.guest) * each.guest.demand * coreTimeOf(each, capacity),
+  );
+  const total = sum(costs) || 1;
+  return costs.map((cost) => cost / total);
+}
+
+const atLevels = (host: HostModel, history: PoolHistory, levels: number[]): HostModel =>
+  carrying(
+    host,
+    host.guests.map((guest) => {
+      const { history: id = '', level } = guest.group;
+      const wanted = levels[history.levels.get(id)?.at ?? -1];
+      return level && wanted !== undefined ? busierBy(guest, wanted / level) : guest;
+    }),
+  );
+
+const workOf = ({ guest: { group } }: GuestShare) => group.vcpus * group.utilizationPct;
+
+/** Gives each of a pool's kinds of host the mix in which both the work and its cost are at their percentile. */
+export function inSizedHours(kinds: HostModel[]): (kind: HostModel) => HostModel {
+  const [first] = kinds;
+  const history = first?.inputs.history;
+  if (!history) return (kind) => kind;
+  const byKind = kinds.map((kind) => costsOn(kind, history));
+  const costs = history.series.map((_, at) => sum(byKind.map((each) => each[at] ?? 0)));
+  const levels = costlyLevels(history, bySeries(first, history, workOf), costs);
+  return (kind) => (levels ? atLevels(kind, history, levels) : kind);
+}
+
+/** The host with only some of the pool's VMs, at the percentile of their own sum. */
+export function withOnly(host: HostModel, guests: Guest[]): HostModel {
+  const [part, { history }] = [carrying(host, guests), host.inputs];
+  return history ? atLevels(part, history, levelsOfPart(history, costsOn(part, history))) : part;
+}
+
+/** The same work in many quiet vCPUs comes in larger surges than in a few busy ones. It counts up to double, by assumption. */
+const surgeOf = ({ demand, width, group }: Guest) => 2 - Math.min(1, (demand * ownPeakOf(group)) / width);
+
+/** The host in the hours that are at the percentile of how much its vCPUs would wait. */
+export function inWaitingHours(host: HostModel): HostModel {
+  const { history } = host.inputs;
+  return history ? atLevels(host, history, levelsOfPart(history, costsOn(host, history, surgeOf))) : host;
+}

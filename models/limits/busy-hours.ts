@@ -1,0 +1,93 @@
+/** Which VMs are large at the same time. A pool's mix at its percentile does not say, since that is one sum. */
+import { memoize, required } from '../collections.ts';
+import { ownPeakOf, percentileOf, type PoolHistory } from '../demand/index.ts';
+import type { HostModel } from '../host/index.ts';
+import { SLACK, sumBy } from '../math.ts';
+import { perMix } from './kept.ts';
+import { peakLadderOf, sizeLadderOf } from './whole-vms.ts';
+
+/** Whether a guest, by its index, counts beside the one that stands for a rung. */
+export type Likeness = (host: HostModel, index: number, other: number) => boolean;
+
+export const anyGuest: Likeness = () => true;
+
+/** VMs that each need a place for one of a guest, when that is so many times as busy as in the pool's mix. */
+export interface Rung {
+  index: number;
+  busy: number;
+  atLeast: (likeness: Likeness) => number;
+}
+
+export const sizeOn = (host: HostModel, { index, busy }: Pick<Rung, 'index' | 'busy'>): number =>
+  busy * required(sizeLadderOf(host).byGuest[index], 'guest').size;
+
+const groupAt = ({ guests }: HostModel, index: number) => required(guests[index], 'guest').group;
+
+const asLargeAtPeaks = (host: HostModel, index: number, size: number, likeness: Likeness) =>
+  peakLadderOf(host).rungs.filter(
+    (other) => other.size >= size * (1 - SLACK) && likeness(host, index, other.index),
+  );
+
+/** As if every series were at its own percentile at once. */
+const countAtPeaks = perMix((host) =>
+  memoize((index: number) =>
+    memoize((busy: number) =>
+      memoize((likeness: Likeness) =>
+        sumBy(asLargeAtPeaks(host, index, sizeOn(host, { index, busy }), likeness), ({ count }) => count),
+      ),
+    ),
+  ),
+);
+
+export function rungAtPeak(host: HostModel, index: number): Rung {
+  const busy = ownPeakOf(groupAt(host, index));
+  return { index, busy, atLeast: countAtPeaks(host)(index)(busy) };
+}
+
+/** The percentile over time of the VMs that are at least as large as the guest, while it is so busy. */
+function countOver(history: PoolHistory, host: HostModel, index: number, busy: number, likeness: Likeness) {
+  const size = sizeOn(host, { index, busy });
+  const reaches = (guest: number): ((at: number) => boolean) => {
+    const { history: id = '', level = 1 } = groupAt(host, guest);
+    const row = history.timeline.rows[history.levels.get(id)?.at ?? -1];
+    const least = ((1 - SLACK) * level * size) / sizeOn(host, { index: guest, busy: 1 });
+    return row ? (at) => (row[at] ?? 0) >= least : () => true;
+  };
+  const isSoBusy = reaches(index);
+  const others = asLargeAtPeaks(host, index, size, likeness).map(({ index: other, count }) => ({
+    count,
+    isLarge: reaches(other),
+  }));
+  const counts = history.timeline.times.map((_, at) =>
+    isSoBusy(at) ? sumBy(others, ({ count, isLarge }) => (isLarge(at) ? count : 0)) : 0,
+  );
+  return percentileOf(counts, history.percentile);
+}
+
+const countOverTime = perMix((host) =>
+  memoize((index: number) =>
+    memoize((busy: number) =>
+      memoize((likeness: Likeness) =>
+        countOver(required(host.inputs.history, 'history'), host, index, busy, likeness),
+      ),
+    ),
+  ),
+);
+
+/** A guest's load is tried in steps of its own percentile over this. */
+const STEPS = 128;
+
+/** Whether the VMs that are as large as a guest have places for the pool's share of the time, at each load up to its own percentile. */
+export function isPlacedOverTime(host: HostModel, index: number, isPlaced: (rung: Rung) => boolean): boolean {
+  const group = groupAt(host, index);
+  const busyAt = (step: number) => (ownPeakOf(group) * step) / STEPS;
+  // Places grow fewer with the load and so do the VMs that reach it, so one test can settle a run of steps.
+  const settles = (count: typeof countOverTime, from: number, to: number) =>
+    isPlaced({ index, busy: busyAt(to), atLeast: count(host)(index)(busyAt(from)) });
+  function holds(from: number, to: number): boolean {
+    if (settles(countAtPeaks, from, to) || settles(countOverTime, from, to)) return true;
+    const middle = (from + to - 1) / 2;
+    return from < to && holds(middle + 1, to) && holds(from, middle);
+  }
+  return holds(group.level === undefined ? STEPS : 1, STEPS);
+}
