@@ -26,7 +26,11 @@ function bySeries(host: HostModel, history: PoolHistory, valueOf: (each: GuestSh
 }
 
 /** As shares of their sum, on a host that is at its utilization limit. */
-function costsOn(host: HostModel, history: PoolHistory, weightOf = (_: Guest) => 1): number[] {
+function costsOn(
+  host: HostModel,
+  history: PoolHistory,
+  weightOf: (guest: Guest) => number = () => 1,
+): number[] {
   const allowed = (capacityOf(host, 0).cores * host.inputs.limits.utilizationPct) / 100;
   const capacity = capacityOf(host, allowed / (host.mix.demand || 1));
   const costs = bySeries(

@@ -77,17 +77,22 @@ const countOverTime = perMix((host) =>
 /** A guest's load is tried in steps of its own percentile over this. */
 const STEPS = 128;
 
-/** Whether the VMs that are as large as a guest have places for the pool's share of the time, at each load up to its own percentile. */
-export function isPlacedOverTime(host: HostModel, index: number, isPlaced: (rung: Rung) => boolean): boolean {
-  const group = groupAt(host, index);
-  const busyAt = (step: number) => (ownPeakOf(group) * step) / STEPS;
+/** At each load of a guest up to its own percentile, whether the VMs that are as large have places for enough of the time. */
+export function isPlacedAtEveryLoad(
+  host: HostModel,
+  index: number,
+  isPlaced: (rung: Rung) => boolean,
+): boolean {
+  const peak = ownPeakOf(groupAt(host, index));
+  const counts = host.inputs.history ? [countAtPeaks, countOverTime] : [countAtPeaks];
+  const busyAt = (step: number) => (peak * step) / STEPS;
   // Places grow fewer with the load and so do the VMs that reach it, so one test can settle a run of steps.
-  const settles = (count: typeof countOverTime, from: number, to: number) =>
-    isPlaced({ index, busy: busyAt(to), atLeast: count(host)(index)(busyAt(from)) });
   function holds(from: number, to: number): boolean {
-    if (settles(countAtPeaks, from, to) || settles(countOverTime, from, to)) return true;
+    const busy = busyAt(to);
+    if (counts.some((count) => isPlaced({ index, busy, atLeast: count(host)(index)(busyAt(from)) })))
+      return true;
     const middle = (from + to - 1) / 2;
     return from < to && holds(middle + 1, to) && holds(from, middle);
   }
-  return holds(group.level === undefined ? STEPS : 1, STEPS);
+  return holds(1, STEPS);
 }

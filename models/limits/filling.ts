@@ -48,10 +48,10 @@ const isEnough = (offers: Offer[], { item }: Shape) =>
   sumBy(offers, ({ filling, most }) => filling.batch.count * most) >= item.count * (1 - SLACK);
 
 /** One VM that asks for under this share of a host does not wait for long there. */
-const HARMLESS_SHARE = 0.2;
+const SMALL_SHARE = 0.2;
 
 const waitsAlone = ({ batch: { host }, weight }: Filling, { load, guests: [index = 0] }: Shape) =>
-  load * host.inputs.load > HARMLESS_SHARE * weight &&
+  load * host.inputs.load > SMALL_SHARE * weight &&
   readyPctOf(aloneOn(host)(index), 1) > host.inputs.limits.readyPct;
 
 /**

@@ -25,10 +25,15 @@ export function cpuBindsAtLoadPct({ limits }: PoolInputs, running: Running): num
   return guests > 1e-9 ? (100 * Math.max(0, budget)) / guests : null;
 }
 
-function underLoad(fleet: Fleet, loadPct: number): Fleet {
-  const inputs = inputsOn(fleet);
-  const rehost = underInputs(uniformInputs(inputs, (inputs.load * loadPct) / 100));
-  return fleet.map(({ host, count }) => ({ host: rehost(host), count }));
+/** Failures that leave the same VMs to run share their solved queues. */
+function underLoad(failures: Fleet[], loadPct: number): Fleet[] {
+  const rehosting = memoize((inputs: PoolInputs) =>
+    memoize(underInputs(uniformInputs(inputs, (inputs.load * loadPct) / 100))),
+  );
+  return failures.map((fleet) => {
+    const rehost = rehosting(inputsOn(fleet));
+    return fleet.map(({ host, count }) => ({ host: rehost(host), count }));
+  });
 }
 
 const AIMING_STEPS = 2;
@@ -36,7 +41,7 @@ const AIMING_STEPS = 2;
 function firstToBreak(inputs: PoolInputs, failures: Fleet[]): LimitHeadroom['first'] {
   const byCpu = Math.min(...failures.map((fleet) => cpuBindsAtLoadPct(inputs, balanced(fleet)) ?? Infinity));
   if (byCpu === Infinity) return null;
-  const at = memoize((loadPct: number) => failures.map((fleet) => underLoad(fleet, loadPct)));
+  const at = memoize((loadPct: number) => underLoad(failures, loadPct));
   const breaks = (rule: LoadRule) => (loadPct: number) =>
     !at(loadPct).every((fleet) => loadHolds(rule, fleet));
   const mostLoad = (rule: LoadRule, most: number, guess: number) =>

@@ -1,11 +1,11 @@
 /** VMs that the smaller hosts cannot run must keep the limits on the larger ones alone. */
-import { flatMap, memoize, required } from '../collections.ts';
-import { withOnly, type Guest, type HostModel } from '../host/index.ts';
+import { flatMap, memoize, required, unique } from '../collections.ts';
+import { mostWakeWait, withOnly, type Guest, type HostModel } from '../host/index.ts';
 import { SLACK } from '../math.ts';
 import { rungAtPeak } from './busy-hours.ts';
 import { byCpu, byMemory, inOrder, type Fleet, type HostOrder } from './fleet.ts';
 import { perHost, perMix, perProcessors } from './kept.ts';
-import { CPU_RULE, keeps } from './load-rules.ts';
+import { CPU_RULE, READY_RULE, keeps, type LoadRule } from './load-rules.ts';
 import {
   MEMORY,
   RESOURCE_RULES,
@@ -15,7 +15,7 @@ import {
   takesEveryWidth,
   widestOn,
 } from './resources.ts';
-import { guestsOver } from './whole-places.ts';
+import { guestsOver, largeFor } from './whole-places.ts';
 import { aloneAt } from './whole-vms.ts';
 
 const indicesOf = ({ guests }: HostModel, isWanted: (guest: Guest) => boolean) =>
@@ -32,27 +32,35 @@ const tooLargeFor = perHost((host) => {
     : indicesOf(host, ({ group }) => RESOURCE_RULES.memory.taken(group, host.inputs) > most);
 });
 
-/** One VM that asks for under this share of a host cannot break its limit. */
-const HARMLESS_SHARE = 0.5;
+const breakingAlone = (rule: LoadRule, host: HostModel, indices: number[]) =>
+  indices.filter((index) => !keeps(rule, aloneAt(host, rungAtPeak(host, index)), 1));
 
-const tooBusyFor = perProcessors((host) =>
-  guestsOver(host, HARMLESS_SHARE).filter(
-    (index) => !keeps(CPU_RULE, aloneAt(host, rungAtPeak(host, index)), 1),
-  ),
-);
+/** One VM that asks for under this share of a host cannot break its utilization limit. */
+const WITHIN_ANY_HOST = 0.5;
 
-/** One way in which hosts are small. */
-interface Bar {
-  largestFirst: HostOrder;
-  /** The indices of the guests that a host cannot run. */
-  barredFrom: (host: HostModel) => number[];
-}
+const tooBusyFor = perProcessors((host) => breakingAlone(CPU_RULE, host, guestsOver(host, WITHIN_ANY_HOST)));
 
-const BARS: Bar[] = [
-  { largestFirst: (a, b) => widestOn(b) - widestOn(a) || byCpu(a, b), barredFrom: tooWideFor },
-  { largestFirst: byMemory, barredFrom: tooLargeFor },
-  { largestFirst: byCpu, barredFrom: tooBusyFor },
-];
+/** With a core for each vCPU, only the wake-up wait is left. */
+const tooSlowOn = perProcessors((host) => {
+  const isWakingTooSlow = 100 * mostWakeWait(host.inputs) > host.inputs.limits.readyPct;
+  const mayWait = (index: number) => isWakingTooSlow || (host.guests[index]?.width ?? 0) > host.cores;
+  return breakingAlone(READY_RULE, host, largeFor(host).filter(mayWait));
+});
+
+/** The indices of the guests that a host cannot run, in their order. */
+type Barred = (host: HostModel) => number[];
+
+const barredBy = (reasons: Barred[]): Barred =>
+  perHost((host) => {
+    const indices = flatMap(reasons, (reason) => reason(host));
+    return indices.length > 1 ? unique(indices).toSorted((a, b) => a - b) : indices;
+  });
+
+const barredWithinCpu = barredBy([tooWideFor, tooLargeFor, tooBusyFor]);
+const barredWithinReady = barredBy([barredWithinCpu, tooSlowOn]);
+
+/** The ways in which hosts are large. */
+const LARGEST_FIRST: HostOrder[] = [(a, b) => widestOn(b) - widestOn(a) || byCpu(a, b), byMemory, byCpu];
 
 /** By the indices of those guests, joined with commas. */
 export const withGuests = perProcessors((host) =>
@@ -65,9 +73,7 @@ export const withGuests = perProcessors((host) =>
 );
 
 /** For each step up in size: the larger hosts, with only the VMs that none of the smaller can run. */
-function partsBy({ largestFirst, barredFrom }: Bar, fleet: Fleet): Fleet[] {
-  if (fleet.every(({ host }) => barredFrom(host).length === 0)) return [];
-  const batches = inOrder(fleet, largestFirst);
+function partsOf(batches: Fleet, barredFrom: Barred): Fleet[] {
   const parts: Fleet[] = [];
   let barred: number[] | undefined;
   for (let cut = batches.length - 1; cut > 0 && barred?.length !== 0; cut--) {
@@ -82,5 +88,11 @@ function partsBy({ largestFirst, barredFrom }: Bar, fleet: Fleet): Fleet[] {
   return parts;
 }
 
-export const partsForLargerHosts = (fleet: Fleet): Fleet[] =>
-  fleet.length > 1 ? flatMap(BARS, (bar) => partsBy(bar, fleet)) : [];
+export function partsForLargerHosts(rule: LoadRule, fleet: Fleet): Fleet[] {
+  const barredFrom = rule === CPU_RULE ? barredWithinCpu : barredWithinReady;
+  if (fleet.length < 2 || fleet.every(({ host }) => barredFrom(host).length === 0)) return [];
+  const orders = LARGEST_FIRST.map((order) => inOrder(fleet, order));
+  const isNew = (batches: Fleet, at: number) =>
+    !orders.slice(0, at).some((earlier) => earlier.every((batch, place) => batch === batches[place]));
+  return flatMap(orders.filter(isNew), (batches) => partsOf(batches, barredFrom));
+}

@@ -7,7 +7,8 @@ import { perHost, perProcessors } from './kept.ts';
 import { partsForLargerHosts, withGuests } from './larger-hosts.ts';
 import { CPU_RULE, keeps, type LoadRule } from './load-rules.ts';
 import { takesEveryWidth } from './resources.ts';
-import { hasPlaces, hasPlacesWithRoom, largeGuestsOn } from './whole-places.ts';
+import { hasPlacesWithRoom } from './roomy-places.ts';
+import { hasPlaces, largeGuestsOn } from './whole-places.ts';
 import { balanced } from './whole-spread.ts';
 import { unevenLoad } from './whole-vms.ts';
 
@@ -99,21 +100,28 @@ function isFigureOfLargeWithin(rule: LoadRule, fleet: Fleet): boolean {
   return isFigureWithin(rule, withOnlyGuests(first)(large.join())(fleet));
 }
 
+/** VMs on the smaller hosts would lower the pool's mean ready time, but do not help those that only the larger can run. */
+function carriesPart(rule: LoadRule, part: Fleet): boolean {
+  const spread = spreadOver(part, () => Infinity);
+  const kinds = kindsOf(spread);
+  if (!carries(rule, spread, kinds)) return false;
+  const { host, vms } = required(kinds[0], 'batch');
+  return (
+    kinds.length > 1 ||
+    keeps(rule, host, unevenLoad({ host, vms }).fullest) ||
+    rule.shareOfPool(kinds, host.inputs.limits) <= 1 + SLACK
+  );
+}
+
 /** The VMs can be placed so that every host keeps the limit. */
 function hasRoomWithin(rule: LoadRule, fleet: Fleet): boolean {
   const spread = fluidSpread(fleet);
   const kinds = kindsOf(spread);
-  if (!carries(rule, spread, kinds)) return false;
-  if (
-    !partsForLargerHosts(fleet).every((part) =>
-      carries(
-        rule,
-        spreadOver(part, () => Infinity),
-      ),
-    )
-  )
-    return false;
-  return fleet.length === 1 || hasPlacesWithRoom(rule, fleet, kinds);
+  return (
+    carries(rule, spread, kinds) &&
+    partsForLargerHosts(rule, fleet).every((part) => carriesPart(rule, part)) &&
+    (fleet.length === 1 || hasPlacesWithRoom(rule, fleet, kinds))
+  );
 }
 
 const waitingKindOf = perProcessors(inWaitingHours);

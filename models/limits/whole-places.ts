@@ -4,17 +4,17 @@ import { ownPeakOf } from '../demand/index.ts';
 import type { Guest, HostModel } from '../host/index.ts';
 import { SLACK, sumBy } from '../math.ts';
 import type { LoadedBatch } from './balance.ts';
-import { anyGuest, isPlacedOverTime, rungAtPeak, sizeOn, type Likeness, type Rung } from './busy-hours.ts';
-import { byCpu, inOrder, type Batch, type Fleet } from './fleet.ts';
+import { anyGuest, isPlacedAtEveryLoad, rungAtPeak, sizeOn, type Likeness, type Rung } from './busy-hours.ts';
+import { byCpu, inOrder, type Batch } from './fleet.ts';
 import { perMix, perProcessors } from './kept.ts';
 import { MOST_VMS_PER_HOST, cpuGuessOf, keeps, loadDensity, type LoadRule } from './load-rules.ts';
-import { itemOf, perVms, placesWithRoom } from './resources.ts';
 import { aloneAt, peakLadderOf, sizeLadderOf } from './whole-vms.ts';
 
 /** Most hosts keep their limits at this share of the VMs that fill their CPU, and most searches have shown so already. */
 const USUAL_SHARE = 0.6;
 
-function safeLoadOn(rule: LoadRule, host: HostModel, vms: number): number {
+/** Core time that a host surely carries within the limit, whatever the VMs. */
+export function safeLoadOn(rule: LoadRule, host: HostModel, vms: number): number {
   const usual = Math.min(MOST_VMS_PER_HOST, USUAL_SHARE * cpuGuessOf(host));
   const tried = vms < usual && keeps(rule, host, usual) ? usual : vms;
   const kept = keeps(rule, host, tried) ? tried : loadDensity(rule, host, Math.floor(vms));
@@ -63,7 +63,7 @@ export function hasPlaces(rule: LoadRule, kinds: LoadedBatch[]): boolean {
     if (onLargest < atLeast) onLargest = count * Math.floor(load / size);
     if (onLargest >= atLeast || isPlaced(rungAtPeak(host, index), atLeast)) continue;
     return (
-      host.inputs.history !== null && rungs.every((each) => isPlacedOverTime(host, each.index, isPlaced))
+      host.inputs.history !== null && rungs.every((each) => isPlacedAtEveryLoad(host, each.index, isPlaced))
     );
   }
   return true;
@@ -96,51 +96,10 @@ const LARGE_SHARE = 0.2;
 /** The most cores that a VM may ask of a host without being large for it. */
 export const largestSmallOn = (host: HostModel): number => LARGE_SHARE * coresAllowedOn(host);
 
-const largeFor = perProcessors((host) => guestsOver(host, LARGE_SHARE));
+export const largeFor = perProcessors((host) => guestsOver(host, LARGE_SHARE));
 
 /** The indices of the guests that are large for any of these kinds of host. */
 export function largeGuestsOn(kinds: Batch[]): number[] {
   const lists = kinds.map(({ host }) => largeFor(host)).filter(({ length }) => length > 0);
   return lists.length > 1 ? unique(flatMap(lists, (list) => list)) : (lists[0] ?? []);
-}
-
-/** A fraction of a VM needs a whole place. */
-const itemsOf = perVms((vms, inputs) =>
-  vms.filter(({ count }) => count > 0).map((group) => itemOf({ ...group, fraction: 1 }, inputs)),
-);
-
-const itemAt = ({ inputs }: HostModel, index: number) => required(itemsOf(inputs)[index], 'guest');
-
-const takingAsMuch: Likeness = (host, index, other) => {
-  const least = itemAt(host, index).size;
-  return itemAt(host, other).size.every((taken, at) => taken >= (least[at] ?? 0));
-};
-
-/** Hosts with CPU to spare may lack the memory, which drives large VMs onto the others. So they need places within both. */
-export function hasPlacesWithRoom(rule: LoadRule, fleet: Fleet, kinds: LoadedBatch[]): boolean {
-  const large = largeGuestsOn(kinds);
-  if (large.length === 0) return true;
-  const largest = required(inOrder(kinds, byCpu)[0], 'batch').host;
-  const safeLoads = new Map(kinds.map(({ host, vms }) => [host.mix, safeLoadOn(rule, host, vms)]));
-  function isPlaced(rung: Rung): boolean {
-    const item = itemAt(largest, rung.index);
-    const wanted = rung.atLeast(takingAsMuch);
-    let [withRoom, safe] = [0, 0];
-    for (const { host, count } of fleet) {
-      const most = placesWithRoom(host, item);
-      withRoom += count * most;
-      safe += count * Math.min(most, Math.floor((safeLoads.get(host.mix) ?? 0) / sizeOn(host, rung)));
-      if (safe >= wanted) return true;
-    }
-    const placesOn = ({ host, count }: Batch) =>
-      count *
-      loadDensity(rule, aloneAt(host, rung), Math.min(Math.ceil(wanted / count), placesWithRoom(host, item)));
-    // Without the room, it is another limit that breaks.
-    return withRoom < wanted || sumBy(fleet, placesOn) >= wanted;
-  }
-  return large.every(
-    (index) =>
-      isPlaced(rungAtPeak(largest, index)) ||
-      (largest.inputs.history !== null && isPlacedOverTime(largest, index, isPlaced)),
-  );
 }
