@@ -1,5 +1,6 @@
 import { memoize, recordOf } from '../collections.ts';
 import { countOf, type PoolInputs } from '../host/index.ts';
+import { firstPassing } from '../math.ts';
 import { ranked } from '../rank.ts';
 import { BOUNDS } from '../scenario/index.ts';
 import { limitChecks, type Checks } from './checks.ts';
@@ -66,6 +67,16 @@ export function answerOf(inputs: PoolInputs, entered: Fleet, holds = limitChecks
   );
   const fits = fewest !== null && fewest <= countOf(entered);
   return { fits, hostsNeeded: fewest, vmsPerHost };
+}
+
+/** For the end of a range. It spares the test of the hosts as entered, which only a verdict or a zone needs. */
+export function endOfRangeOf(inputs: PoolInputs, entered: Fleet, holds: Checks): Omit<Answer, 'fits'> {
+  if (inputs.zoneLoss) return answerOf(inputs, entered, holds);
+  const guess = Math.ceil(guessFor(inputs, entered));
+  return {
+    hostsNeeded: firstPassing(allHold(holds), inputs.spareHosts + 1, mostHosts(inputs, entered), guess),
+    vmsPerHost: densityOf(hostToAdd(entered)),
+  };
 }
 
 function bound(inputs: PoolInputs, entered: Fleet, holds: Checks) {

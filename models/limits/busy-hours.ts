@@ -1,24 +1,22 @@
 /** Which VMs are large at the same time. A pool's mix at its percentile does not say, since that is one sum. */
 import { memoize, required } from '../collections.ts';
-import { ownPeakOf, percentileOf, type PoolHistory } from '../demand/index.ts';
+import { percentileOf, type PoolHistory } from '../demand/index.ts';
 import type { HostModel } from '../host/index.ts';
 import { SLACK, sumBy } from '../math.ts';
 import { perMix } from './kept.ts';
-import { peakLadderOf, sizeLadderOf } from './whole-vms.ts';
+import { atPeak, peakLadderOf, sizeLadderOf, type GuestLoad } from './whole-vms.ts';
 
 /** Whether a guest, by its index, counts beside the one that stands for a rung. */
 export type Likeness = (host: HostModel, index: number, other: number) => boolean;
 
 export const anyGuest: Likeness = () => true;
 
-/** VMs that each need a place for one of a guest, when that is so many times as busy as in the pool's mix. */
-export interface Rung {
-  index: number;
-  busy: number;
+/** VMs that each need at least the place that one of a guest does. */
+export interface Rung extends GuestLoad {
   atLeast: (likeness: Likeness) => number;
 }
 
-export const sizeOn = (host: HostModel, { index, busy }: Pick<Rung, 'index' | 'busy'>): number =>
+export const sizeOn = (host: HostModel, { index, busy }: GuestLoad): number =>
   busy * required(sizeLadderOf(host).byGuest[index], 'guest').size;
 
 const groupAt = ({ guests }: HostModel, index: number) => required(guests[index], 'guest').group;
@@ -40,8 +38,8 @@ const countAtPeaks = perMix((host) =>
 );
 
 export function rungAtPeak(host: HostModel, index: number): Rung {
-  const busy = ownPeakOf(groupAt(host, index));
-  return { index, busy, atLeast: countAtPeaks(host)(index)(busy) };
+  const { busy } = atPeak(host, index);
+  return { index, busy, atLeast: (likeness) => countAtPeaks(host)(index)(busy)(likeness) };
 }
 
 /** The percentile over time of the VMs that are at least as large as the guest, while it is so busy. */
@@ -83,7 +81,7 @@ export function isPlacedAtEveryLoad(
   index: number,
   isPlaced: (rung: Rung) => boolean,
 ): boolean {
-  const peak = ownPeakOf(groupAt(host, index));
+  const peak = atPeak(host, index).busy;
   const counts = host.inputs.history ? [countAtPeaks, countOverTime] : [countAtPeaks];
   const busyAt = (step: number) => (peak * step) / STEPS;
   // Places grow fewer with the load and so do the VMs that reach it, so one test can settle a run of steps.

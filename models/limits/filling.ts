@@ -19,6 +19,8 @@ export interface Filling {
   larger: number;
   /** The load of the shapes after it that cannot make way, since some hosts do not take them. */
   stuck: number;
+  /** Whether it takes VMs that would break the ready limit there even alone, while other hosts have room. */
+  takesSlowVms: boolean;
 }
 
 export const emptyHosts = (batch: LoadedBatch, shapes: Shape[]): Filling => ({
@@ -29,6 +31,7 @@ export const emptyHosts = (batch: LoadedBatch, shapes: Shape[]): Filling => ({
   byShape: new Map(shapes.map((shape) => [shape, 0])),
   larger: 0,
   stuck: 0,
+  takesSlowVms: false,
 });
 
 /** For another round, which starts again from the largest shape. */
@@ -50,7 +53,7 @@ const isEnough = (offers: Offer[], { item }: Shape) =>
 /** One VM that asks for under this share of a host does not wait for long there. */
 const SMALL_SHARE = 0.2;
 
-const waitsAlone = ({ batch: { host }, weight }: Filling, { load, guests: [index = 0] }: Shape) =>
+export const waitsAlone = ({ batch: { host }, weight }: Filling, { load, guests: [index = 0] }: Shape) =>
   load * host.inputs.load > SMALL_SHARE * weight &&
   readyPctOf(aloneOn(host)(index), 1) > host.inputs.limits.readyPct;
 
@@ -65,7 +68,9 @@ export function roomFor(shape: Shape, fillings: Filling[]): Offer[] {
   const withRoom = offersOf(({ room }, host) =>
     Math.min(placesWithRoom(host, item), timesInto(room, item.size)),
   );
-  const prompt = withRoom.filter(({ filling, most }) => most > 0 && !waitsAlone(filling, shape));
+  const prompt = withRoom.filter(
+    ({ filling, most }) => most > 0 && (filling.takesSlowVms || !waitsAlone(filling, shape)),
+  );
   if (isEnough(prompt, shape)) return prompt;
   if (isEnough(withRoom, shape)) return withRoom;
   const wideEnough = offersOf((_, host) => (item.width <= widestOn(host) + SLACK ? Infinity : 0));

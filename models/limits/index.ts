@@ -5,6 +5,7 @@ export {
   answerWithLimits,
   boundAnswerOf,
   brokenLimit,
+  endOfRangeOf,
   fitsAsEntered,
   requirementOf,
   type Answer,

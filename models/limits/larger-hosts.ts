@@ -2,7 +2,6 @@
 import { flatMap, memoize, required, unique } from '../collections.ts';
 import { mostWakeWait, withOnly, type Guest, type HostModel } from '../host/index.ts';
 import { SLACK } from '../math.ts';
-import { rungAtPeak } from './busy-hours.ts';
 import { byCpu, byMemory, inOrder, type Fleet, type HostOrder } from './fleet.ts';
 import { perHost, perMix, perProcessors } from './kept.ts';
 import { CPU_RULE, READY_RULE, keeps, type LoadRule } from './load-rules.ts';
@@ -16,7 +15,7 @@ import {
   widestOn,
 } from './resources.ts';
 import { guestsOver, largeFor } from './whole-places.ts';
-import { aloneAt } from './whole-vms.ts';
+import { aloneAt, atPeak } from './whole-vms.ts';
 
 const indicesOf = ({ guests }: HostModel, isWanted: (guest: Guest) => boolean) =>
   flatMap([...guests.entries()], ([index, guest]) => (isWanted(guest) ? [index] : []));
@@ -33,7 +32,7 @@ const tooLargeFor = perHost((host) => {
 });
 
 const breakingAlone = (rule: LoadRule, host: HostModel, indices: number[]) =>
-  indices.filter((index) => !keeps(rule, aloneAt(host, rungAtPeak(host, index)), 1));
+  indices.filter((index) => !keeps(rule, aloneAt(host, atPeak(host, index)), 1));
 
 /** One VM that asks for under this share of a host cannot break its utilization limit. */
 const WITHIN_ANY_HOST = 0.5;

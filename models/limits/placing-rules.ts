@@ -3,7 +3,7 @@ import { flatMap, groupBy, required, uniqueBy } from '../collections.ts';
 import { SLACK, sumBy } from '../math.ts';
 import { ranked } from '../rank.ts';
 import type { LoadedBatch } from './balance.ts';
-import { add, copyOf, emptyHosts, fill, roomFor, wholePlaces, type Filling } from './filling.ts';
+import { add, copyOf, emptyHosts, fill, roomFor, waitsAlone, wholePlaces, type Filling } from './filling.ts';
 import { MEMORY, placesWithRoom } from './resources.ts';
 import type { Shape } from './vm-shapes.ts';
 
@@ -105,13 +105,25 @@ function shortlistOf(placements: Filling[][]): Filling[][] {
 const withSecondRounds = (starts: Filling[][], shapes: Shape[]) =>
   flatMap(starts, (start) => [afterRound(start, shapes, wholePlaces), start]);
 
-/** The busiest VMs first. */
-export function quickPlacement(fluid: LoadedBatch[], shapes: Shape[]): Filling[] {
-  const empty = fluid.map((batch) => emptyHosts(batch, shapes));
-  return required(
-    shortlistOf(withSecondRounds([afterRound(empty, shapes, wholePlaces)], shapes))[0],
-    'placement',
+const busiestFirst = (empty: Filling[], shapes: Shape[]): Filling[] =>
+  required(shortlistOf(withSecondRounds([afterRound(empty, shapes, wholePlaces)], shapes))[0], 'placement');
+
+export const quickPlacement = (fluid: LoadedBatch[], shapes: Shape[]): Filling[] =>
+  busiestFirst(
+    fluid.map((batch) => emptyHosts(batch, shapes)),
+    shapes,
   );
+
+/** A VM that waits a little on a small host can wait far longer on a large one that is crowded. */
+function withSlowVms(empty: Filling[], shapes: Shape[]): Filling[][] {
+  const isSlow = (filling: Filling, shape: Shape) =>
+    placesWithRoom(filling.batch.host, shape.item) > 0 && waitsAlone(filling, shape);
+  if (!empty.some((filling) => shapes.some((shape) => isSlow(filling, shape)))) return [];
+  const placement = busiestFirst(
+    empty.map((filling) => Object.assign({}, filling, { takesSlowVms: true })),
+    shapes,
+  );
+  return placement.some(isOverfull) ? [] : [placement];
 }
 
 /** The placements that load the fullest hosts about equally little. */
@@ -120,5 +132,5 @@ export function goodPlacements(fluid: LoadedBatch[], shapes: Shape[]): Filling[]
   const even = empty.map((filling) => withShareOfEach(filling, shapes));
   const mixed = afterRound(even, shapes, wholePlaces);
   const others = withSecondRounds(startsForTightMemory(empty, shapes), shapes);
-  return shortlistOf([mixed, quickPlacement(fluid, shapes), ...others]);
+  return [...shortlistOf([mixed, busiestFirst(empty, shapes), ...others]), ...withSlowVms(empty, shapes)];
 }

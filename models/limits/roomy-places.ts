@@ -9,7 +9,7 @@ import { CPU_RULE, loadDensity, type LoadRule } from './load-rules.ts';
 import type { Item } from './packing/bins.ts';
 import { itemOf, perVms, placesWithRoom } from './resources.ts';
 import { largeGuestsOn, safeLoadOn } from './whole-places.ts';
-import { aloneAt, peakLadderOf } from './whole-vms.ts';
+import { aloneAt, atPeak, type GuestLoad } from './whole-vms.ts';
 
 const takesAsMuch = (other: Item, least: Item) =>
   other.size.every((taken, at) => taken >= (least.size[at] ?? 0));
@@ -39,26 +39,27 @@ export function hasPlacesWithRoom(rule: LoadRule, fleet: Fleet, kinds: LoadedBat
   const largest = required(inOrder(kinds, byCpu)[0], 'batch').host;
   const { itemAt, takingAsMuch } = footprintsOn(largest);
   const safeLoads = new Map(kinds.map(({ host, vms }) => [host.mix, safeLoadOn(rule, host, vms)]));
-  const placesWith = (index: number, mostOn: (batch: Batch, withRoom: number) => number) =>
-    sumBy(fleet, (batch) => batch.count * mostOn(batch, placesWithRoom(batch.host, itemAt(index))));
-  const safePlaces = (index: number, sizeOf: (batch: Batch) => number) =>
-    placesWith(index, (batch, withRoom) =>
-      Math.min(withRoom, Math.floor((safeLoads.get(batch.host.mix) ?? 0) / sizeOf(batch))),
-    );
+  function isSafe(load: GuestLoad, wanted: number): boolean {
+    const item = itemAt(load.index);
+    let places = 0;
+    for (const { host, count } of fleet) {
+      const withinLoad = Math.floor((safeLoads.get(host.mix) ?? 0) / sizeOn(host, load));
+      if (withinLoad > 0) places += count * Math.min(withinLoad, placesWithRoom(host, item));
+      if (places >= wanted) return true;
+    }
+    return false;
+  }
   function isPlaced(rung: Rung): boolean {
-    const wanted = rung.atLeast(asRoomy);
-    const exactPlaces = ({ host, count }: Batch, withRoom: number) =>
-      loadDensity(rule, aloneAt(host, rung), Math.min(Math.ceil(wanted / count), withRoom));
-    return (
-      safePlaces(rung.index, ({ host }) => sizeOn(host, rung)) >= wanted ||
-      // Without the room, it is another limit that breaks.
-      placesWith(rung.index, (_, withRoom) => withRoom) < wanted ||
-      placesWith(rung.index, exactPlaces) >= wanted
-    );
+    const [item, wanted] = [itemAt(rung.index), rung.atLeast(asRoomy)];
+    const withRoom = ({ host, count }: Batch) => count * placesWithRoom(host, item);
+    const withBoth = ({ host, count }: Batch) =>
+      count *
+      loadDensity(rule, aloneAt(host, rung), Math.min(Math.ceil(wanted / count), placesWithRoom(host, item)));
+    // Without the room, it is another limit that breaks.
+    return isSafe(rung, wanted) || sumBy(fleet, withRoom) < wanted || sumBy(fleet, withBoth) >= wanted;
   }
   return large.every((index) => {
-    const peakSize = ({ host }: Batch) => required(peakLadderOf(host).byGuest[index], 'guest').size;
-    if (safePlaces(index, peakSize) >= takingAsMuch(index)) return true;
+    if (isSafe(atPeak(largest, index), takingAsMuch(index))) return true;
     // At a lower load, a guest stands for the VMs with less load and more memory, whose own rung leaves it out.
     if (rule === CPU_RULE) return isPlacedAtEveryLoad(largest, index, isPlaced);
     return (

@@ -124,14 +124,25 @@ export const aloneOn = perProcessors((host) =>
   ),
 );
 
+/** A guest, by its index, so many times as busy as in the pool's mix. */
+export interface GuestLoad {
+  index: number;
+  busy: number;
+}
+
+/** At the percentile of its own series. */
+export const atPeak = ({ guests }: HostModel, index: number): GuestLoad => ({
+  index,
+  busy: ownPeakOf(required(guests[index], 'guest').group),
+});
+
 const aloneAndBusier = perProcessors((host) =>
   memoize((index: number) =>
     memoize((busy: number) => carrying(host, [busierBy(required(host.guests[index], 'guest'), busy)])),
   ),
 );
 
-/** The same, with those VMs so many times as busy. */
-export const aloneAt = (host: HostModel, { index, busy }: { index: number; busy: number }): HostModel =>
+export const aloneAt = (host: HostModel, { index, busy }: GuestLoad): HostModel =>
   busy === 1 ? aloneOn(host)(index) : aloneAndBusier(host)(index)(busy);
 
 /**

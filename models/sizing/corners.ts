@@ -2,7 +2,7 @@
 import { recordOf } from '../collections.ts';
 import { estateOf, poolIn } from '../estate/index.ts';
 import {
-  answerOf,
+  endOfRangeOf,
   deliveredCores,
   fleetOf,
   limitChecks,
@@ -39,7 +39,7 @@ export function cornerRanges(
         const inputs = poolInputs(estate, pool, corner);
         const fleet = fleetOf(inputs);
         checks = limitChecks(inputs, fleet, checks);
-        const { hostsNeeded, vmsPerHost } = answerOf(inputs, fleet, checks);
+        const { hostsNeeded, vmsPerHost } = endOfRangeOf(inputs, fleet, checks);
         const running = runningOf(inputs, fleet);
         return {
           hostsNeeded,

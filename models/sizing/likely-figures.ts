@@ -2,7 +2,7 @@
 import { recordOf } from '../collections.ts';
 import { underInputs, uniformInputs, type PoolInputs } from '../host/index.ts';
 import {
-  answerOf,
+  endOfRangeOf,
   fleetOf,
   limitChecks,
   readyPct,
@@ -58,7 +58,7 @@ function likelyOf(typical: number | null, ...ends: (number | null)[]): Likely | 
 
 function answerBetween(answer: Answered, ends: Ends, checks?: Checks) {
   const at = (end: End | null) =>
-    end ? answerOf(end.inputs, end.fleet, limitChecks(end.inputs, end.fleet, checks)) : answer;
+    end ? endOfRangeOf(end.inputs, end.fleet, limitChecks(end.inputs, end.fleet, checks)) : answer;
   // Less load is no help where something else decides.
   const [worse, better] = [at(ends.worse), at(followsLoad(answer) ? ends.better : null)];
   return {

@@ -2,7 +2,7 @@ import type { Scenario } from '../scenario/index.ts';
 import type { PoolSizing } from './types.ts';
 
 /** Raise it with any change that moves a figure. */
-export const MODEL_VERSION = '5';
+export const MODEL_VERSION = '6';
 
 type Recorded = NonNullable<Scenario['savedResults']>['pools'][number];
 

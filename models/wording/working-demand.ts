@@ -105,6 +105,26 @@ function keptLine({ host, count }: Running[number]): Line {
   };
 }
 
+/** Of a group's demand in the pool's busiest hours. Less would not show in the rounded figures. */
+const NOTABLE_SHIFT = 0.02;
+
+/** Why the groups' figures are not those of the hours in which they ask for most together. */
+function costlyHoursLines(host: HostModel | undefined): Line[] {
+  const history = host?.inputs.history;
+  if (!history) return [];
+  const shifted = sumBy(host.guests, ({ group: { history: id = '', level, count }, demand }) =>
+    level ? count * demand * Math.abs(1 - (history.levels.get(id)?.level ?? level) / level) : 0,
+  );
+  if (shifted <= NOTABLE_SHIFT * host.vmCount * host.mix.demand) return [];
+  return [
+    {
+      label: 'Hours sized',
+      sum: `the hours that ask for most work are not those in which it costs most CPU. The groups below mix the two, so that work and utilization are each at percentile ${history.percentile}`,
+      result: '',
+    },
+  ];
+}
+
 export function demandStep(running: Running, side: Side): WorkingStep {
   // The VMs ask the same of all hosts with the same processors.
   const lines = [...groupBy(running, ({ host }) => host.mix).values()].flatMap((batches) => {
@@ -120,6 +140,10 @@ export function demandStep(running: Running, side: Side): WorkingStep {
   });
   return {
     title: 'Demand',
-    lines: [...lines, { label: 'Demand', sum: '', result: cores(demandCores(running)) }],
+    lines: [
+      ...costlyHoursLines(running[0]?.host),
+      ...lines,
+      { label: 'Demand', sum: '', result: cores(demandCores(running)) },
+    ],
   };
 }

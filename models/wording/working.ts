@@ -93,7 +93,7 @@ function limitsStep(inputs: PoolInputs, side: Side): WorkingStep {
   ];
   const rules = {
     cpu: `at most ${limits.utilizationPct}% utilization${placesClause(inputs)}`,
-    ready: `at most ${limits.readyPct}% on the fullest ${host}`,
+    ready: `at most ${limits.readyPct}% on the fullest ${host}${inputs.history ? ', also in the hours when vCPUs wait most' : ''}`,
     memory: `at most ${limits.memoryPct}% configured`,
     allocation: platform.schedulesByRequests
       ? 'requests within what is allocatable'

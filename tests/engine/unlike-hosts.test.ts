@@ -1,7 +1,7 @@
 /** With unlike hosts, one more host or VM moves others about. The answers are held against every number of hosts. */
 import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { sized, vms } from '../support/builders.ts';
+import { plain, sized, vms } from '../support/builders.ts';
 
 const RUNS = { numRuns: 150, seed: 2027 };
 const SMALL = ['Xeon Bronze 3206R', 'Xeon E5-2650 v3', 'Xeon Silver 4214R'];
@@ -101,4 +101,52 @@ it('never needs fewer for more VMs, also of those that are large for the small h
     }
   });
   fc.assert(property, RUNS);
+});
+
+it('lets no quiet VM on the small hosts meet the ready limit for those that only the large can run', () => {
+  const withQuiet = (count) => ({
+    platform: 'esxi',
+    hosts: [kind(9, 'Xeon Gold 6442Y', 1024), kind(9, 'Xeon Gold 6130', 512)],
+    limits: { readyPct: 1 },
+    vms: [
+      group('java', 6, 48, 40, 96),
+      group('web', 6, 48, 80, 192),
+      group('compute', count, 48, 20, 192),
+    ].map((each) => ({ ...each, referenceCpu: 'Xeon Gold 6130' })),
+  });
+  expect(needs(withQuiet(2))).toBeGreaterThanOrEqual(needs(withQuiet(1)));
+});
+
+it('does not crowd the large hosts to spare a VM a short wait on a small one', () => {
+  // 12 vCPUs never queue for 16 threads, and wait at most ESXi's 2.1% after waking.
+  const { plan } = sized({
+    platform: 'esxi',
+    hosts: [
+      { ...kind(7, 'Xeon Silver 4110', 384), sockets: 1 },
+      { ...kind(3, 'EPYC 7543', 1024), sockets: 1 },
+    ],
+    limits: { readyPct: 2 },
+    vms: [group('vdi', 6, 12, 60, 48), group('compute', 1, 48, 40, 96), group('rdsh', 8, 24, 20, 96)].map(
+      (each) => ({
+        ...each,
+        referenceCpu: 'Xeon Gold 6130',
+      }),
+    ),
+  });
+  expect(plan.readyPct).toBeLessThan(2.1);
+});
+
+it('counts VMs with more load together with those that have more memory', () => {
+  // No two share 80% of 12 cores, and the large host has the memory for three at most. So nine take it and six others.
+  const cpuOf = (cores) => ({ generation: 'skylake', cores, threadsPerCore: 1, ghz: 2.5 });
+  const { plan } = sized({
+    hosts: [
+      { count: 5, sockets: 1, cpu: cpuOf(12), memoryGiB: 1000 },
+      { count: 1, sockets: 1, cpu: cpuOf(128), memoryGiB: 100 },
+    ],
+    spareHosts: 0,
+    assumptions: plain(),
+    vms: [group('general', 5, 6, 100, 28), group('general', 4, 8, 62.5, 30)],
+  });
+  expect(plan).toMatchObject({ hostsNeeded: 7, limitedBy: 'cpu' });
 });
