@@ -71,9 +71,15 @@ export const withGuests = perProcessors((host) =>
   ),
 );
 
+/** Some hosts, and the guests that no others can run, by their indices. */
+export interface Part {
+  hosts: Fleet;
+  guests: string;
+}
+
 /** For each step up in size: the larger hosts, with only the VMs that none of the smaller can run. */
-function partsOf(batches: Fleet, barredFrom: Barred): Fleet[] {
-  const parts: Fleet[] = [];
+function partsOf(batches: Fleet, barredFrom: Barred): Part[] {
+  const parts: Part[] = [];
   let barred: number[] | undefined;
   for (let cut = batches.length - 1; cut > 0 && barred?.length !== 0; cut--) {
     const [here, above] = [cut, cut - 1].map((at) => barredFrom(required(batches[at], 'batch').host));
@@ -81,13 +87,12 @@ function partsOf(batches: Fleet, barredFrom: Barred): Fleet[] {
     barred = (barred ?? [...barredHere]).filter((index) => barredHere.has(index));
     // The next step has the same VMs on fewer hosts.
     if (barred.every((index) => barredAbove.has(index))) continue;
-    const key = barred.join();
-    parts.push(batches.slice(0, cut).map((each) => ({ ...each, host: withGuests(each.host)(key) })));
+    parts.push({ hosts: batches.slice(0, cut), guests: barred.join() });
   }
   return parts;
 }
 
-export function partsForLargerHosts(rule: LoadRule, fleet: Fleet): Fleet[] {
+export function partsForLargerHosts(rule: LoadRule, fleet: Fleet): Part[] {
   const barredFrom = rule === CPU_RULE ? barredWithinCpu : barredWithinReady;
   if (fleet.length < 2 || fleet.every(({ host }) => barredFrom(host).length === 0)) return [];
   const orders = LARGEST_FIRST.map((order) => inOrder(fleet, order));

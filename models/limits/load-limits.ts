@@ -4,7 +4,7 @@ import { SLACK, sumBy } from '../math.ts';
 import { fluidSpread, spreadOver, vmsWithRoom, type LoadedBatch } from './balance.ts';
 import { byCpu, inOrder, inputsOn, withVms, type Fleet } from './fleet.ts';
 import { perHost, perProcessors } from './kept.ts';
-import { partsForLargerHosts, withGuests } from './larger-hosts.ts';
+import { partsForLargerHosts, withGuests, type Part } from './larger-hosts.ts';
 import { CPU_RULE, keeps, type LoadRule } from './load-rules.ts';
 import { takesEveryWidth } from './resources.ts';
 import { hasPlacesWithRoom } from './roomy-places.ts';
@@ -101,15 +101,18 @@ function isFigureOfLargeWithin(rule: LoadRule, fleet: Fleet): boolean {
 }
 
 /** VMs on the smaller hosts would lower the pool's mean ready time, but do not help those that only the larger can run. */
-function carriesPart(rule: LoadRule, part: Fleet): boolean {
-  const spread = spreadOver(part, () => Infinity);
+function carriesPart(rule: LoadRule, { hosts, guests }: Part): boolean {
+  const spread = spreadOver(
+    hosts.map(({ host, count }) => ({ host: withGuests(host)(guests), count })),
+    () => Infinity,
+  );
   const kinds = kindsOf(spread);
   if (!carries(rule, spread, kinds)) return false;
-  const { host, vms } = required(kinds[0], 'batch');
-  return (
-    kinds.length > 1 ||
-    keeps(rule, host, unevenLoad({ host, vms }).fullest) ||
-    rule.shareOfPool(kinds, host.inputs.limits) <= 1 + SLACK
+  if (rule === CPU_RULE || kinds.every((kind) => keeps(rule, kind.host, unevenLoad(kind).fullest)))
+    return true;
+  return isFigureWithin(
+    rule,
+    withOnlyGuests(required(inOrder(hosts, byCpu)[0], 'batch').host)(guests)(hosts),
   );
 }
 

@@ -150,3 +150,21 @@ it('counts VMs with more load together with those that have more memory', () => 
   });
   expect(plan).toMatchObject({ hostsNeeded: 7, limitedBy: 'cpu' });
 });
+
+it('lets no VM on hosts with little memory meet the ready limit for those that need the others', () => {
+  const of = (count, generation, cores, memoryGiB) =>
+    kind(count, { generation, cores, threadsPerCore: 2, ghz: 2.4 }, memoryGiB);
+  const needsWith = (...more) =>
+    needs({
+      platform: 'esxi',
+      hosts: [of(3, 'ice-lake', 12, 128), of(2, 'skylake', 16, 1024), of(6, 'skylake', 4, 512)],
+      limits: { readyPct: 3 },
+      vms: [
+        group('database', 3, 16, 64, 192),
+        group('web', 4, 16, 21, 128),
+        group('web', 8, 2, 56, 8),
+        ...more,
+      ].map((each) => ({ ...each, referenceCpu: 'Xeon Gold 6130' })),
+    });
+  expect(needsWith(group('web', 1, 12, 74, 32))).toBeGreaterThanOrEqual(needsWith());
+});
