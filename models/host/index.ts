@@ -28,7 +28,7 @@ export {
   type StorageInputs,
 } from './pool-inputs.ts';
 export { reserveOn, storageReserveOn } from './reserve.ts';
-export { busierBy, inSizedHours, inWaitingHours, withOnly } from './sized-hours.ts';
+export { busierBy, costOverTime, inSizedHours, inWaitingHours, withOnly } from './sized-hours.ts';
 export type { Contention, Guest, GuestShare, HostModel } from './types.ts';
 export { withCoefficients, type WatchedInputs } from './with-coefficients.ts';
 export { mostWakeWait, wakeWaitOfBusiest, wakeWaitShare } from './wake-wait.ts';

@@ -1,6 +1,14 @@
 /** Which hours of a history a host is sized for. That depends on what each VM's work costs there. */
-import { atLevel, costlyLevels, levelsOfPart, ownPeakOf, type PoolHistory } from '../demand/index.ts';
-import { sum } from '../math.ts';
+import {
+  atLevel,
+  costlyLevels,
+  levelsOfPart,
+  ownPeakOf,
+  percentileOf,
+  weightedSum,
+  type PoolHistory,
+} from '../demand/index.ts';
+import { sum, sumBy } from '../math.ts';
 import { capacityOf, coreTimeOf } from './capacity.ts';
 import { carrying } from './host-model.ts';
 import type { Guest, GuestShare, HostModel } from './types.ts';
@@ -25,22 +33,27 @@ function bySeries(host: HostModel, history: PoolHistory, valueOf: (each: GuestSh
   return totals;
 }
 
-/** As shares of their sum, on a host that is at its utilization limit. */
+/** The core time that one VM takes on a host that is at its utilization limit. */
+function costOn(host: HostModel): (each: GuestShare) => number {
+  const allowed = (capacityOf(host, 0).cores * host.inputs.limits.utilizationPct) / 100;
+  const capacity = capacityOf(host, allowed / (host.mix.demand || 1));
+  return (each) => each.guest.demand * coreTimeOf(each, capacity);
+}
+
+/** By series, as shares of their sum. */
 function costsOn(
   host: HostModel,
   history: PoolHistory,
   weightOf: (guest: Guest) => number = () => 1,
 ): number[] {
-  const allowed = (capacityOf(host, 0).cores * host.inputs.limits.utilizationPct) / 100;
-  const capacity = capacityOf(host, allowed / (host.mix.demand || 1));
-  const costs = bySeries(
-    host,
-    history,
-    (each) => weightOf(each.guest) * each.guest.demand * coreTimeOf(each, capacity),
-  );
+  const costOf = costOn(host);
+  const costs = bySeries(host, history, (each) => weightOf(each.guest) * costOf(each));
   const total = sum(costs) || 1;
   return costs.map((cost) => cost / total);
 }
+
+const sumOfKinds = (history: PoolHistory, byKind: number[][]) =>
+  history.series.map((_, at) => sumBy(byKind, (each) => each[at] ?? 0));
 
 const atLevels = (host: HostModel, history: PoolHistory, levels: number[]): HostModel =>
   carrying(
@@ -59,8 +72,10 @@ export function inSizedHours(kinds: HostModel[]): (kind: HostModel) => HostModel
   const [first] = kinds;
   const history = first?.inputs.history;
   if (!history) return (kind) => kind;
-  const byKind = kinds.map((kind) => costsOn(kind, history));
-  const costs = history.series.map((_, at) => sum(byKind.map((each) => each[at] ?? 0)));
+  const costs = sumOfKinds(
+    history,
+    kinds.map((kind) => costsOn(kind, history)),
+  );
   const levels = costlyLevels(history, bySeries(first, history, workOf), costs);
   return (kind) => (levels ? atLevels(kind, history, levels) : kind);
 }
@@ -78,4 +93,20 @@ const surgeOf = ({ demand, width, group }: Guest) => 2 - Math.min(1, (demand * o
 export function inWaitingHours(host: HostModel): HostModel {
   const { history } = host.inputs;
   return history ? atLevels(host, history, levelsOfPart(history, costsOn(host, history, surgeOf))) : host;
+}
+
+/** At each step of the history, what the VMs cost these kinds of host, as a multiple of its percentile. */
+export function costOverTime(kinds: HostModel[], history: PoolHistory): Float64Array {
+  let steady = 0;
+  const byKind = kinds.map((kind) => {
+    const costOf = costOn(kind);
+    const costOfAll = (shares: GuestShare[]) =>
+      sumBy(shares, (each) => each.guest.group.count * costOf(each));
+    const total = costOfAll(kind.mix.shares) || 1;
+    steady += costOfAll(kind.mix.shares.filter(({ guest }) => guest.group.level === undefined)) / total;
+    return bySeries(kind, history, costOf).map((cost) => cost / total);
+  });
+  const costs = weightedSum(history.timeline.rows, sumOfKinds(history, byKind)).map((cost) => cost + steady);
+  const sized = percentileOf(costs, history.percentile) || 1;
+  return costs.map((cost) => cost / sized);
 }

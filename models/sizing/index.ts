@@ -24,6 +24,7 @@ export {
   type Ceiling,
   type DemandCurve,
   type ReadyOverTime,
+  type SideOverTime,
 } from './load-over-time.ts';
 export { marginsOf, readyMargin, withOddsShifted } from './margins.ts';
 export { inputsOf, poolInputs } from './nesting.ts';

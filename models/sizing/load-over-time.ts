@@ -1,5 +1,5 @@
 import { HT_POLICIES, type HtPolicy } from '../catalog/index.ts';
-import { groupBy, recordOf } from '../collections.ts';
+import { groupBy, recordOf, uniqueBy } from '../collections.ts';
 import {
   MS_PER_DAY,
   MS_PER_HOUR,
@@ -12,7 +12,7 @@ import {
   type Timeline,
 } from '../demand/index.ts';
 import { loadPctOf, pairOf, poolById, resolve, type Estate, type EstatePool } from '../estate/index.ts';
-import { countOf, type PoolInputs } from '../host/index.ts';
+import { costOverTime, countOf, type PoolInputs } from '../host/index.ts';
 import { askedCores, fleetOf, limitHeadroomOf, readyPct, resized, runningOf } from '../limits/index.ts';
 import { sumBy } from '../math.ts';
 import type { Scenario } from '../scenario/index.ts';
@@ -34,6 +34,8 @@ export interface Ceiling {
   cores: number | null;
   limit: 'cpu' | 'ready' | null;
   hoursOver: number | null;
+  /** At each step, the demand beyond the limit. Work that costs more CPU than the mix that is sized passes it sooner. */
+  coresOver: Float64Array;
 }
 
 export interface SideOverTime {
@@ -71,11 +73,17 @@ function ceilingOf(
   addedHosts = 0,
 ): Ceiling {
   const hosts = countOf(inputs.hosts) + addedHosts;
-  const { first } = limitHeadroomOf(inputs, resized(fleetOf(inputs), hosts));
-  if (!first) return { hosts, cores: null, limit: null, hoursOver: null };
-  const cores = (sizedCores * first.loadPct) / 100;
-  const stepsOver = asked.filter((each) => each > cores * (1 + 1e-6)).length;
-  return { hosts, cores, limit: first.limit, hoursOver: (stepsOver * step) / MS_PER_HOUR };
+  const fleet = fleetOf(inputs);
+  const { first } = limitHeadroomOf(inputs, resized(fleet, hosts));
+  if (!first) return { hosts, cores: null, limit: null, hoursOver: null, coresOver: asked.map(() => 0) };
+  const mostLoad = first.loadPct / 100;
+  const kinds = uniqueBy(fleet, ({ host }) => host.mix).map(({ host }) => host);
+  const loads = inputs.history ? costOverTime(kinds, inputs.history) : asked.map((each) => each / sizedCores);
+  const coresOver = loads.map((load, at) =>
+    load > mostLoad * (1 + 1e-6) ? (asked[at] ?? 0) * (1 - mostLoad / load) : 0,
+  );
+  const hoursOver = (coresOver.filter((cores) => cores > 0).length * step) / MS_PER_HOUR;
+  return { hosts, cores: sizedCores * mostLoad, limit: first.limit, hoursOver, coresOver };
 }
 
 /** Each is null where the pool is absent, or has no history. */

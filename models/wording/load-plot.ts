@@ -11,6 +11,7 @@ import {
   type Ceiling,
   type DemandCurve,
   type ReadyOverTime,
+  type SideOverTime,
 } from '../sizing/index.ts';
 import { NO_FIGURE, capitalized, counted, fixed, pct, short } from './format.ts';
 import { durationText, historyDoubtText, percentileText } from './history.ts';
@@ -57,7 +58,7 @@ export interface LoadPlot {
   demandToday: Points | null;
   sized: { cores: number; label: string };
   /** Of the hosts as entered, under the pool's own policy. */
-  limit: { cores: number | null; overLabel: string };
+  limit: { over: Points; overLabel: string };
   lines: LimitLine[];
   /** Monday first, then by hour. */
   week: WeekHour[][];
@@ -83,8 +84,13 @@ const knownHours = ({ times, step }: DemandCurve) => (times.length * step) / MS_
 const hoursText = (hours: number | null | undefined) =>
   hours === null || hours === undefined ? NO_FIGURE : Number.isInteger(hours) ? fixed(hours) : short(hours);
 
-function weekOf(curve: DemandCurve, ceiling: number | null) {
-  const cells = Array.from({ length: HOURS_IN_WEEK }, () => ({ total: 0, count: 0, highest: 0 }));
+function weekOf(curve: DemandCurve, { coresOver }: Ceiling) {
+  const cells = Array.from({ length: HOURS_IN_WEEK }, () => ({
+    total: 0,
+    count: 0,
+    highest: 0,
+    isOver: false,
+  }));
   shownTimes(curve).forEach((time, at) => {
     const cores = curve.cores[at] ?? 0;
     const first = Math.floor((time - FIRST_MONDAY) / MS_PER_HOUR);
@@ -99,14 +105,14 @@ function weekOf(curve: DemandCurve, ceiling: number | null) {
           total: cell.total + cores,
           count: cell.count + 1,
           highest: Math.max(cell.highest, cores),
+          isOver: cell.isOver || (coresOver[at] ?? 0) > 0,
         });
     }
   });
   const busiest = Math.max(...cells.map(({ total, count }) => total / count || 0));
   const week = WEEKDAYS.map((day, index) =>
-    cells.slice(24 * index, 24 * (index + 1)).map(({ total, count, highest }, hour): WeekHour => {
+    cells.slice(24 * index, 24 * (index + 1)).map(({ total, count, highest, isOver }, hour): WeekHour => {
       const when = `${day} ${String(hour).padStart(2, '0')}:00`;
-      const isOver = ceiling !== null && highest > ceiling;
       return count === 0
         ? { share: null, isOver, text: `${when}: no sample` }
         : {
@@ -179,6 +185,14 @@ function notesOn(scenario: Scenario, pair: PoolPair, curve: DemandCurve): string
   ];
 }
 
+const OFF_THE_LINE =
+  'Some VMs’ work costs more CPU than others’, so an hour can be over the limit below its line, or within it above.';
+
+/** By enough to be seen. */
+const isOverOffTheLine = ({ curve, ceiling: { cores: line, coresOver } }: SideOverTime) =>
+  line !== null &&
+  curve.cores.some((cores, at) => ((coresOver[at] ?? 0) > 0 ? cores < 0.95 * line : cores > 1.05 * line));
+
 /** Null when the pool has no history on either side. */
 export function loadPlot(scenario: Scenario, poolId: string): LoadPlot | null {
   const pair = pairOf(scenario, poolId);
@@ -224,7 +238,7 @@ export function loadPlot(scenario: Scenario, poolId: string): LoadPlot | null {
     plan &&
     today.curve.cores.some((cores, at) => Math.abs(cores - (curve.cores[at] ?? -1)) > 1e-6 * cores);
   const [demand, demandToday] = [pointsOf(curve), differs ? pointsOf(today.curve) : null];
-  const { week, busiest } = weekOf(curve, shown.ceiling.cores);
+  const { week, busiest } = weekOf(curve, shown.ceiling);
   const ready = readyOverTime(scenario, poolId);
   return {
     poolId,
@@ -240,10 +254,10 @@ export function loadPlot(scenario: Scenario, poolId: string): LoadPlot | null {
     week,
     weekLegend: `Mean demand, up to ${short(busiest)} cores`,
     limit: {
-      cores: shown.ceiling.cores,
+      over: highestPoints(shownTimes(curve), shown.ceiling.coresOver, curve.step),
       overLabel: `Over ${plan ? 'the plan’s' : 'today’s'} limit on ${counted(shown.ceiling.hosts, wordsOf(platform).host)}`,
     },
-    notes: notesOn(scenario, pair, curve),
+    notes: [...notesOn(scenario, pair, curve), ...(isOverOffTheLine(shown) ? [OFF_THE_LINE] : [])],
     ready: ready && readyPlotOf(ready, pair),
   };
 }

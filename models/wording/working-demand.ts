@@ -9,6 +9,9 @@ import { fixed, list, pct, rounded } from './format.ts';
 import { hostShape, mitigationName } from './words.ts';
 import { cores, meanNumber, type Line, type WorkingStep } from './working-lines.ts';
 
+/** Other hours whose demand differs by less than this share are not worth a line. */
+const NOTABLE_SHIFT = 0.02;
+
 const added = (share: number) => `+${fixed(100 * share, 1)}%`;
 
 function guestLines(host: HostModel, guest: Guest, side: Side): Line[] {
@@ -51,7 +54,7 @@ function guestLines(host: HostModel, guest: Guest, side: Side): Line[] {
     });
   const ownPeak = ownPeakOf(group);
   const ownDemand = demand * load * ownPeak;
-  if (ownPeak > 1 + SLACK && ownDemand > largestSmallOn(host))
+  if (ownPeak > 1 + NOTABLE_SHIFT && ownDemand > largestSmallOn(host))
     details.push({
       label: 'In its own busy hours',
       sum: `${rounded(group.utilizationPct * ownPeak)}%, at which each needs room on one ${host.inputs.platform.words.host}`,
@@ -105,9 +108,6 @@ function keptLine({ host, count }: Running[number]): Line {
   };
 }
 
-/** Of a group's demand in the pool's busiest hours. Less would not show in the rounded figures. */
-const NOTABLE_SHIFT = 0.02;
-
 /** Why the groups' figures are not those of the hours in which they ask for most together. */
 function costlyHoursLines(host: HostModel | undefined): Line[] {
   const history = host?.inputs.history;
@@ -119,7 +119,7 @@ function costlyHoursLines(host: HostModel | undefined): Line[] {
   return [
     {
       label: 'Hours sized',
-      sum: `the hours that ask for most work are not those in which it costs most CPU. The groups below mix the two, so that work and utilization are each at percentile ${history.percentile}`,
+      sum: `busiest and costliest mixed: work and utilization are at percentile ${history.percentile}`,
       result: '',
     },
   ];

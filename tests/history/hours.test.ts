@@ -4,7 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { sizeScenario } from '#models';
 import { packSamples } from '#models/demand';
 import { scenarioFrom, sidesOverTime } from '#models/sizing';
-import { workingOf } from '#models/wording';
+import { loadPlot, workingOf } from '#models/wording';
 import { cpu, hosts, plain, pool, scenarioFile, vms } from '../support/builders.ts';
 
 const seriesOf = (id, valueAt) => ({
@@ -72,6 +72,16 @@ describe('work that costs more in the quieter hours', () => {
       1.25,
       1,
     );
+  });
+
+  it('marks the costly hours as over the limit, and not the busier ones', () => {
+    // By day the fullest of seven hosts has 29 VMs, and keeps to 12.8 cores at 88% of their load. The night takes 75 cores.
+    const scenario = scenarioWith(dayAndNight(240, { hosts: [hosts(7)] }));
+    const { week, limit, notes } = loadPlot(scenario, 'pool');
+    expect([4, 12].map((hour) => week[0][hour].isOver)).toEqual([false, true]);
+    expect([4, 12].map((hour) => limit.over[hour].value)).toEqual([0, expect.closeTo(100 - 88, 3)]);
+    expect(sidesOverTime(scenario, 'pool').plan.ceiling.hoursOver).toBe(7 * 8);
+    expect(notes.at(-1)).toContain('costs more CPU');
   });
 
   it('is named in the working only where it decides', () => {

@@ -27,8 +27,7 @@ function distinctLines(all: LimitLine[]): LimitLine[] {
 export const DemandChart = memo(function DemandChart({ plot, ...size }: ChartSize & { plot: LoadPlot }) {
   const { axis, demand, demandToday, sized, limit } = plot;
   const lines = distinctLines(plot.lines);
-  const ceiling = limit.cores ?? Infinity;
-  const isEverOver = demand.some(({ value }) => (value ?? 0) > ceiling);
+  const isEverOver = limit.over.some(({ value }) => (value ?? 0) > 0);
   const legend = [
     { label: demandToday ? 'In the plan' : 'Demand', colour: 'var(--fill)' },
     ...(isEverOver ? [{ label: 'Over', colour: 'var(--bad)' }] : []),
@@ -50,8 +49,8 @@ export const DemandChart = memo(function DemandChart({ plot, ...size }: ChartSiz
     { points: demand, from: 0, type: 'stepAfter', fill: 'var(--fill)', fillOpacity: 0.75 },
   ];
   if (isEverOver) {
-    const points = demand.map(({ time, value }) => ({ time, value: Math.max(ceiling, value ?? 0) }));
-    traces.push({ points, from: ceiling, type: 'stepAfter', fill: 'var(--bad)' });
+    const from = demand.map(({ value }, at) => (value ?? 0) - (limit.over[at]?.value ?? 0));
+    traces.push({ points: demand, from, type: 'stepAfter', fill: 'var(--bad)' });
   }
   if (demandToday) traces.push({ points: demandToday, type: 'stepAfter', stroke: 'var(--muted)' });
   traces.push(

@@ -24,8 +24,8 @@ export interface Trace extends Pick<
 > {
   /** A null value leaves a gap. */
   points: { time: number; value: number | null }[];
-  /** The area between this value and the points is filled. */
-  from?: number;
+  /** The area between this value, or one for each point, and the points is filled. */
+  from?: number | number[];
 }
 
 /** The traces alone read this, so that a drag redraws the axes only when their scale changes. */
@@ -37,6 +37,12 @@ function Curves({ axis, upTo }: { axis: TimeAxis; upTo: number }) {
   if (!area) return null;
   const xOf = (time: number) => area.x + (area.width * (time - axis.from)) / (axis.to - axis.from);
   const yOf = (value: number) => area.y + area.height * (1 - value / upTo);
+  const baseLineOf = ({ points, from }: Trace) =>
+    Array.isArray(from)
+      ? points.map(({ time }, at) => ({ x: xOf(time), y: yOf(from[at] ?? 0) }))
+      : from === undefined
+        ? undefined
+        : yOf(from);
   return (
     <ZIndexLayer zIndex={400}>
       {traces.map(({ points, from, ...style }, index) => (
@@ -45,7 +51,7 @@ function Curves({ axis, upTo }: { axis: TimeAxis; upTo: number }) {
           fill="none"
           {...style}
           points={points.map(({ time, value }) => ({ x: xOf(time), y: value === null ? null : yOf(value) }))}
-          baseLine={from === undefined ? undefined : yOf(from)}
+          baseLine={baseLineOf({ points, from })}
         />
       ))}
     </ZIndexLayer>
