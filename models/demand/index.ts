@@ -5,7 +5,14 @@ export { costlyLevels, levelsOfPart } from './costly-hours.ts';
 export { fastestGrowthPct, grownCounts, grownPool, growthPctOf, yearsPlannedFor } from './growth.ts';
 export { DEFAULT_PERCENTILE, levelsAt, percentileOf, rankingOf, weightedSum } from './percentile.ts';
 export { atLevel, ownPeakOf, poolDemand, type SizedVms } from './pool-demand.ts';
-export { enteredCores, historyOf, seriesIn, type PoolHistory } from './pool-history.ts';
+export {
+  enteredCores,
+  historyOf,
+  seriesIn,
+  type DerivedSeries,
+  type FollowingVms,
+  type PoolHistory,
+} from './pool-history.ts';
 export { scaledVms } from './scaled-vms.ts';
 export { packSamples, sampleAt, samplesOf } from './series.ts';
 export { MS_PER_DAY, MS_PER_HOUR, type Timeline } from './timeline.ts';

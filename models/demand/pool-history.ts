@@ -1,9 +1,15 @@
-import { coreRatio, resolveCpu } from '../catalog/index.ts';
-import { groupBy, keeper, memoizeWeakly, required } from '../collections.ts';
-import type { Estate, EstatePool, PlacedVms } from '../estate/index.ts';
+import { flatMap, groupBy, keeper, memoizeWeakly, required, unique } from '../collections.ts';
+import type { Estate, PlacedVms } from '../estate/index.ts';
 import { sum, sumBy } from '../math.ts';
 import type { Series } from '../scenario/index.ts';
-import { DEFAULT_PERCENTILE, keptPercentileOf, levelsAt, rankingOf, type Ranking } from './percentile.ts';
+import {
+  DEFAULT_PERCENTILE,
+  keptPercentileOf,
+  levelsAt,
+  rankingOf,
+  weightedSum,
+  type Ranking,
+} from './percentile.ts';
 import { samplesOf } from './series.ts';
 import { timelineOf, type Timeline } from './timeline.ts';
 
@@ -17,13 +23,26 @@ interface Levels {
   ownLevel: number;
 }
 
+/** A sum of other series that stops at 1, as the share of a nested pool's nodes that is busy does. */
+export interface DerivedSeries {
+  id: string;
+  /** By series id. */
+  weights: Map<string, number>;
+  steady: number;
+}
+
+/** VMs whose `history` may be the id of a series that is not in the file. */
+export interface FollowingVms extends PlacedVms {
+  follows?: DerivedSeries;
+}
+
 /** The history of a pool's VMs, wherever they came from. */
 export interface PoolHistory {
   /** The same for the same series in the same proportions. */
   key: string;
   timeline: Timeline;
   ranking: Ranking;
-  /** In the order of the timeline's rows. */
+  /** In the order of the timeline's rows. One that is derived has the sampling of its first part. */
   series: Series[];
   percentile: number;
   /** By series id. */
@@ -66,31 +85,62 @@ export function sharesOf(amounts: number[]): number[] {
 export const rankingBy = ({ key, timeline }: Pick<PoolHistory, 'key' | 'timeline'>, shares: number[]) =>
   keptRanking(`${key}/${shares.join()}`, () => rankingOf(timeline.rows, shares));
 
+function sumOf({ weights, steady }: DerivedSeries, sources: Series[], { rows }: Timeline): Float32Array {
+  const total = weightedSum(
+    rows,
+    sources.map(({ id }) => weights.get(id) ?? 0),
+  );
+  return Float32Array.from(total, (each) => Math.min(1, each + steady));
+}
+
+const byId = (a: { id: string }, b: { id: string }) => (a.id < b.id ? -1 : 1);
+const isDerived = (series: Series | DerivedSeries) => 'weights' in series;
+
+/** With a row for each of these series. */
+function timelineFor(estate: Estate, followed: (Series | DerivedSeries)[]) {
+  const partsOf = (each: Series | DerivedSeries) =>
+    isDerived(each)
+      ? [...each.weights.keys()].toSorted().map((id) => required(seriesIn(estate, id), 'series'))
+      : [each];
+  const sources = unique(flatMap(followed, partsOf)).toSorted(byId);
+  const samples = sources.map(samplesOf);
+  const sourcesKey = samples.map((each) => each.key).join();
+  const measured = keptTimeline(sourcesKey, () => timelineOf(samples));
+  if (!followed.some(isDerived)) return { key: sourcesKey, timeline: measured, series: sources };
+  const keyOf = (each: Series | DerivedSeries) =>
+    isDerived(each) ? JSON.stringify([each.steady, ...each.weights]) : sources.indexOf(each);
+  const key = `${sourcesKey}/${followed.map(keyOf).join()}`;
+  const rowOf = (each: Series | DerivedSeries) =>
+    isDerived(each) ? sumOf(each, sources, measured) : required(measured.rows[sources.indexOf(each)], 'row');
+  return {
+    key,
+    timeline: keptTimeline(key, () => ({ ...measured, rows: followed.map(rowOf) })),
+    series: followed.map((each) => Object.assign({}, required(partsOf(each)[0], 'series'), { id: each.id })),
+  };
+}
+
 /**
  * Null when no VM of the pool has a history. Which moments are the busiest depends only on the groups'
  * proportions, so a slider that scales them all finds its ranking kept.
  */
-export function historyOf(estate: Estate, pool: EstatePool): PoolHistory | null {
+export function historyOf(
+  estate: Estate,
+  pool: { vms: FollowingVms[]; percentile?: number },
+): PoolHistory | null {
   if (!estate.history) return null;
-  const found = [
-    ...groupBy(pool.vms, (group) => (group.count > 0 ? seriesIn(estate, group.history) : undefined)),
-  ]
+  const followedBy = (group: FollowingVms) =>
+    group.count > 0 ? (group.follows ?? seriesIn(estate, group.history)) : undefined;
+  const found = [...groupBy(pool.vms, followedBy)]
     .flatMap(([series, groups]) => (series ? { series, groups } : []))
-    .toSorted((a, b) => (a.series.id < b.series.id ? -1 : 1));
-  const common = found[0]?.groups[0]?.referenceCpu;
-  if (common === undefined) return null;
-  const cores = found.map(({ groups }) =>
-    sumBy(
-      groups,
-      (group) => enteredCores(group) * coreRatio(resolveCpu(group.referenceCpu), resolveCpu(common)),
-    ),
-  );
+    .toSorted((a, b) => byId(a.series, b.series));
+  if (found.length === 0) return null;
+  const cores = found.map(({ groups }) => sumBy(groups, enteredCores));
   const shares = sharesOf(cores);
 
-  const series = found.map((each) => each.series);
-  const samples = series.map(samplesOf);
-  const key = samples.map((each) => each.key).join();
-  const timeline = keptTimeline(key, () => timelineOf(samples));
+  const { key, timeline, series } = timelineFor(
+    estate,
+    found.map((each) => each.series),
+  );
   const ranking = rankingBy({ key, timeline }, shares);
   const percentile = pool.percentile ?? DEFAULT_PERCENTILE;
   if (ranking.percentile !== percentile)

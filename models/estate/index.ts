@@ -35,6 +35,7 @@ export {
   findVms,
   groupToAdd,
   isHardware,
+  isNested,
   loadOwners,
   pairOf,
   planDiffersIn,

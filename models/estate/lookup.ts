@@ -34,6 +34,9 @@ export const poolBelow = (estate: Estate, pool: EstatePool): EstatePool | undefi
 
 export const isHardware = (pool: Pick<EstatePool, 'runsOn'>): boolean => pool.runsOn === undefined;
 
+export const isNested = (estate: Estate, pool: EstatePool): boolean =>
+  !isHardware(pool) || poolsInside(estate, pool).length > 0;
+
 const poolOf = (scenario: Scenario, { side, poolId }: GroupRef) => poolIn(estateOf(scenario, side), poolId);
 
 export const findHosts = (scenario: Scenario, ref: GroupRef): PlacedHosts | undefined =>

@@ -1,10 +1,10 @@
-import { memoize, recordOf } from '../collections.ts';
+import { memoize, recordOf, unique } from '../collections.ts';
 import { countOf, type PoolInputs } from '../host/index.ts';
 import { firstPassing } from '../math.ts';
 import { ranked } from '../rank.ts';
 import { BOUNDS } from '../scenario/index.ts';
 import { limitChecks, type Checks } from './checks.ts';
-import { hostToAdd, type Fleet } from './fleet.ts';
+import { byCpu, byMemory, fleetOf, hostToAdd, inOrder, type Fleet } from './fleet.ts';
 import { guessAtDensity, guessFor } from './guess.ts';
 import { evenOverZones, fewestEven, fewestUpTo, lastFailingBelow } from './search.ts';
 import { LIMITS, LIMIT_RULES, densityOf, densityUnder, type Limit } from './table.ts';
@@ -94,6 +94,18 @@ function bound(inputs: PoolInputs, entered: Fleet, holds: Checks) {
   const bindsWithZoneOut =
     inputs.zoneLoss !== null && limitChecks({ ...inputs, zoneLoss: null }, entered)(limitedBy, lastFailing);
   return { answer: { limitedBy, bindsWithZoneOut, ...answer }, lastFailing, densityUnderOwn };
+}
+
+/** Where no number of the shape to add would do: the pool's largest by CPU or by memory, if that would. */
+export function otherShapeOf(inputs: PoolInputs, entered: Fleet) {
+  const added = hostToAdd(entered).group;
+  const largest = [byCpu, byMemory].flatMap((order) => inOrder(entered, order)[0]?.host.group ?? []);
+  for (const instead of unique(largest).filter((group) => group !== added)) {
+    const other = { ...inputs, extraHostGroup: instead.id };
+    const { hostsNeeded } = answerOf(other, fleetOf(other));
+    if (hostsNeeded !== null) return { added, instead, extraHosts: hostsNeeded - countOf(entered) };
+  }
+  return null;
 }
 
 /** The answer, and the limit that breaks on one host fewer. */

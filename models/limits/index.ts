@@ -7,6 +7,7 @@ export {
   brokenLimit,
   endOfRangeOf,
   fitsAsEntered,
+  otherShapeOf,
   requirementOf,
   type Answer,
   type BoundAnswer,

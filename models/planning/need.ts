@@ -1,12 +1,5 @@
 import { memoizeWeakly } from '../collections.ts';
-import {
-  isHardware,
-  plannedPool,
-  poolsInside,
-  resolve,
-  type Estate,
-  type EstatePool,
-} from '../estate/index.ts';
+import { isNested, plannedPool, resolve, type Estate, type EstatePool } from '../estate/index.ts';
 import { isSameData } from '../fingerprint.ts';
 import { countOf, type PoolInputs } from '../host/index.ts';
 import { answerOf, boundAnswerOf, fleetOf, type Answer, type Fleet, type Limit } from '../limits/index.ts';
@@ -33,9 +26,6 @@ export const limitOfInputs = (inputs: PoolInputs): Limit => boundAnswerOf(inputs
 
 export const limitOf = (scenario: Scenario, poolId: string): Limit =>
   limitOfInputs(plannedInputs(scenario, poolId));
-
-export const isNested = (estate: Estate, pool: EstatePool): boolean =>
-  !isHardware(pool) || poolsInside(estate, pool).length > 0;
 
 /** Searches change one pool at a time, so what is known of the plans of the others is kept. */
 export function keptByPool<T>(compute: (plan: PoolInputs) => T): (scenario: Scenario, poolId: string) => T {

@@ -1,6 +1,7 @@
 import type { GenerationId, PlatformId, StorageSchemeId } from '../catalog/index.ts';
 import type { HistoryDoubt } from '../demand/index.ts';
 import type { Limit, Overload } from '../limits/index.ts';
+import type { HostGroup } from '../scenario/index.ts';
 import type { SecurityFinding } from '../security/index.ts';
 import type { Warning } from './warning-types.ts';
 
@@ -15,6 +16,8 @@ export type SizingFinding = { severity: Severity } & (
       withZoneOut: boolean;
       onlyAfterYears: number | null;
       causes: Warning[];
+      /** Another of the pool's host groups, if adding those would do. */
+      otherShape: { added: HostGroup; instead: HostGroup; extraHosts: number } | null;
     }
   | {
       code: 'too-many-hosts';

@@ -21,6 +21,7 @@ import {
   utilizationPct,
   vcpuPerCore,
   withoutLargest,
+  otherShapeOf,
   worstOverload,
   type Fleet,
 } from '../limits/index.ts';
@@ -47,15 +48,20 @@ const onlyIf = (applies: boolean, finding: PlanFinding): PlanFinding[] => (appli
 
 const CAUSES: WarningCode[] = ['vm-too-wide', 'vm-too-large', 'vm-too-busy'];
 
-const doesNotFit: Rule = ({ plan: { side }, horizon }) =>
-  onlyIf(horizon.hostsNeeded === null, {
-    code: 'does-not-fit',
-    severity: 'stop',
-    limit: horizon.limitedBy,
-    withZoneOut: horizon.bindsWithZoneOut,
-    onlyAfterYears: side.hostsNeeded === null ? null : horizon.years,
-    causes: side.warnings.filter(({ code }) => CAUSES.includes(code)),
-  });
+const doesNotFit: Rule = ({ plan: { side }, horizon, bought }) =>
+  horizon.hostsNeeded !== null
+    ? []
+    : [
+        {
+          code: 'does-not-fit',
+          severity: 'stop',
+          limit: horizon.limitedBy,
+          withZoneOut: horizon.bindsWithZoneOut,
+          onlyAfterYears: side.hostsNeeded === null ? null : horizon.years,
+          causes: side.warnings.filter(({ code }) => CAUSES.includes(code)),
+          otherShape: otherShapeOf(bought.inputs, bought.fleet),
+        },
+      ];
 
 /** What stops a pool's plan on any hosts. */
 export function setupFindings(pool: EstatePool): PlanFinding[] {

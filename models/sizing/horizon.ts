@@ -1,6 +1,6 @@
 import { fastestGrowthPct, grownPool, growthPctOf, yearsPlannedFor } from '../demand/index.ts';
-import { groupToAdd, poolsById, poolsInside, type Estate, type EstatePool } from '../estate/index.ts';
-import { countOf, type PoolInputs } from '../host/index.ts';
+import { isNested, poolsInside, type Estate, type EstatePool } from '../estate/index.ts';
+import type { PoolInputs } from '../host/index.ts';
 import {
   answerOf,
   boundAnswerOf,
@@ -13,6 +13,7 @@ import {
 import { firstPassing } from '../math.ts';
 import type { Scenario } from '../scenario/index.ts';
 import { likelyAnswer, likelyMissing } from './likely-figures.ts';
+import { beforePurchase, settledAt } from './nested-horizon.ts';
 import { poolInputs } from './nesting.ts';
 import type { Horizon, SideFigures, SizedSide } from './types.ts';
 
@@ -25,44 +26,17 @@ const topGrowthPct = (scenario: Scenario, estate: Estate, pool: EstatePool): num
     fastestGrowthPct(scenario, pool),
   );
 
-/** A pool so many months on, with `inside` in place of the pools that they stand for. */
-function inputsWith(
-  scenario: Scenario,
-  estate: Estate,
-  pool: EstatePool,
-  inside: EstatePool[],
-  months: number,
-): PoolInputs {
-  const byId = poolsById(inside);
-  const later =
-    inside.length > 0 ? { ...estate, pools: estate.pools.map((each) => byId.get(each.id) ?? each) } : estate;
-  return poolInputs(later, grownPool(scenario, pool, months));
-}
-
-/** The pools inside one that grow or lack nodes, as they will be. The hosts below must carry those nodes. */
-function grownInside(scenario: Scenario, estate: Estate, pool: EstatePool, months: number): EstatePool[] {
-  return poolsInside(estate, pool).flatMap((inner) => {
-    const inside = grownInside(scenario, estate, inner, months);
-    const grown = grownPool(scenario, inner, months);
-    const inputs = inputsWith(scenario, estate, inner, inside, months);
-    const fleet = fleetOf(inputs);
-    if (fitsAsEntered(inputs, fleet)) return grown === inner ? inside : [grown, ...inside];
-    const added = Math.max(0, (answerOf(inputs, fleet).hostsNeeded ?? 0) - countOf(inner.hosts));
-    const extra = groupToAdd(inner);
-    const hosts = inner.hosts.map((group) =>
-      group === extra ? { ...group, count: group.count + added } : group,
-    );
-    return [{ ...grown, hosts }, ...inside];
-  });
-}
-
-/** A pool so many months on; by default at the end of the years planned for. */
-export const horizonInputs = (
+/** A pool so many months on; by default at the end of the years planned for. Those that it is nested with have all they lack. */
+export function horizonInputs(
   scenario: Scenario,
   estate: Estate,
   pool: EstatePool,
   months = 12 * yearsPlannedFor(scenario),
-): PoolInputs => inputsWith(scenario, estate, pool, grownInside(scenario, estate, pool, months), months);
+): PoolInputs {
+  return isNested(estate, pool)
+    ? beforePurchase(settledAt(scenario, estate, pool, months), pool)
+    : poolInputs(estate, grownPool(scenario, pool, months));
+}
 
 /** Whether a pool's hosts still fit at the horizon, and how many it then needs. Cheap enough for a search. */
 export function needAtHorizon(scenario: Scenario, estate: Estate, pool: EstatePool, months?: number): Answer {
@@ -79,7 +53,11 @@ export function runsOutMonthOf(
 ): number | null {
   const growthPct = topGrowthPct(scenario, estate, pool);
   const isShort = (months: number) => {
-    const inputs = horizonInputs(scenario, estate, pool, months);
+    // An innermost pool runs out before anything is bought for it below.
+    const inputs =
+      poolsInside(estate, pool).length > 0
+        ? horizonInputs(scenario, estate, pool, months)
+        : poolInputs(estate, grownPool(scenario, pool, months));
     return !fitsAsEntered(inputs, fleetOf(inputs));
   };
   if (growthPct === 0) return isShort(0) ? 0 : null;
@@ -101,9 +79,9 @@ export function horizonOf(scenario: Scenario, estate: Estate, today: SizedSide) 
   const { pool, side: now } = today;
   const grows = topGrowthPct(scenario, estate, pool) > 0;
   const years = yearsPlannedFor(scenario);
-  const inside = grownInside(scenario, estate, pool, 12 * years);
-  const differs = grows || inside.length > 0;
-  const inputs = differs ? inputsWith(scenario, estate, pool, inside, 12 * years) : today.inputs;
+  const differs =
+    grows || (isNested(estate, pool) && settledAt(scenario, estate, pool, 12 * years) !== estate);
+  const inputs = differs ? horizonInputs(scenario, estate, pool) : today.inputs;
   const fleet = differs ? fleetOf(inputs) : today.fleet;
   const checks = differs ? limitChecks(inputs, fleet) : undefined;
   const answer = differs ? boundAnswerOf(inputs, fleet, checks) : now;

@@ -19,6 +19,7 @@ import type { Scenario } from '../scenario/index.ts';
 import type { ReadySample } from './history-calibration.ts';
 import { needAtHorizon } from './horizon.ts';
 import { poolInputs } from './nesting.ts';
+import { withInnerPools } from './nodes.ts';
 
 /** What a pool's VMs ask for at each step of their history, in the cores of `askedCores`. */
 export interface DemandCurve extends Omit<Timeline, 'rows'> {
@@ -49,12 +50,13 @@ interface Traced {
 }
 
 function traced(estate: Estate, pool: EstatePool | undefined): Traced | null {
-  const history = pool && historyOf(estate, pool);
+  if (!pool || !historyOf(estate, pool)) return null;
+  const { history, pool: withNodes } = withInnerPools(estate, pool, 'typical');
   if (!history) return null;
   const { rows, ...timeline } = history.timeline;
   const inputs = poolInputs(estate, pool);
   const weights = history.series.map(({ id }) =>
-    sumBy(pool.vms, (group) => (group.history === id ? enteredCores(group) : 0)),
+    sumBy(withNodes.vms, (group) => (group.history === id ? enteredCores(group) : 0)),
   );
   const sizedCores = askedCores(inputs);
   const steady =

@@ -25,6 +25,10 @@ import { sumBy } from '../math.ts';
 import { sessionsOf } from './sessions.ts';
 import type { SideFigures } from './types.ts';
 
+/** An idle series keeps a trace of demand, so that it can be scaled back up. */
+const IDLE_CORES = 1e-6;
+const aboveIdle = (cores: number) => (cores < IDLE_CORES ? 0 : cores);
+
 /** vCenter's real-time chart sums ready time over 20 seconds. */
 export const REALTIME_INTERVAL_SECONDS = 20;
 
@@ -63,7 +67,7 @@ export function sideFigures(inputs: PoolInputs, fleet: Fleet, checks?: Checks): 
     vmsPerHost,
     utilizationPct: utilizationPct(running),
     readyPct: ready,
-    deliveredCores: deliveredCores(running),
+    deliveredCores: aboveIdle(deliveredCores(running)),
     schedulableCpus: hasAllocationRule ? overHosts(running, schedulableCpus) : null,
     hosts: countOf(fleet),
     hostsByLimit,
@@ -71,7 +75,7 @@ export function sideFigures(inputs: PoolInputs, fleet: Fleet, checks?: Checks): 
     readyMs: ready === null ? null : (ready / 100) * REALTIME_INTERVAL_SECONDS * 1000,
     counterPct: counterPct(inputs, running),
     memoryPct: memoryPct(inputs, running),
-    askedCores: askedCores(inputs),
+    askedCores: aboveIdle(askedCores(inputs)),
     usefulCapacityCores: usefulCapacity(running),
     cpuBindsAtLoadPct: cpuBindsAtLoadPct(inputs, running),
     headroom: limitHeadroomOf(inputs, fleet),

@@ -21,11 +21,16 @@ export function findingText(finding: PlanFinding, platform: PlatformId): string 
   const { vm, host } = wordsOf(platform);
   switch (finding.code) {
     case 'does-not-fit': {
-      const { limit, withZoneOut, onlyAfterYears: years, causes } = finding;
+      const { limit, withZoneOut, onlyAfterYears: years, causes, otherShape: other } = finding;
       const when = `${withZoneOut ? ' with a zone out' : ''}${years ? ` after ${counted(years, 'year')} of growth` : ''}`;
       return [
         `No number of these ${host}s carries the plan${when}. ${capitalized(limitName(limit, platform))} is the limit.`,
         ...causes.slice(0, MOST_NAMED).map((cause) => warningText(cause, PLATFORMS[platform])),
+        ...(other
+          ? [
+              `The ${host}s to add are ${hostShape(other.added)}. Of ${hostShape(other.instead)}, ${fixed(other.extraHosts)} more would do.`,
+            ]
+          : []),
       ].join(' ');
     }
     case 'too-many-hosts': {

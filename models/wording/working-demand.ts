@@ -18,7 +18,7 @@ function guestLines(host: HostModel, guest: Guest, side: Side): Line[] {
   const { group, costs, inflation, demand, reference, speedRatio } = guest;
   const { load, inherited, controllerVm } = host.inputs;
   const factors = [
-    `${fixed(group.count)} × ${rounded(group.vcpus)} vCPU × ${rounded(group.utilizationPct)}%`,
+    `${fixed(group.count)} × ${rounded(group.vcpus)} vCPU × ${rounded(group.utilizationPct < SLACK ? 0 : group.utilizationPct)}%`,
     load !== 1 && `${rounded(load)} load`,
     speedRatio !== 1 && `${rounded(speedRatio)} for core speed against ${reference.name}`,
     inflation !== 1 && `${fixed(inflation, 3)} for overheads`,

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { loadScenario, sizeScenario } from '#models';
+import { searchDesigns } from '#models/planning/design/designs.ts';
 import { cpu, hosts, plain, pool, scenarioFile, scenarioOf, vms, warningCodes } from '../support/builders.ts';
 
 /** Four nodes of 8 vCPUs, which fill the 32 threads of the one host below. */
@@ -78,5 +79,45 @@ describe('a pool whose nodes are VMs', () => {
     const errorsOf = (...pools) => loadScenario(scenarioFile(...pools)).errors.join();
     expect(errorsOf(below({ runsOn: 'inner' }), nodes)).toContain('loop');
     expect(errorsOf(below({ platform: 'bare-metal' }), nodes)).toContain('must be a pool that runs VMs');
+  });
+});
+
+describe('the purchase for nested pools', () => {
+  const estate = (hostCount, nodeCount, pods, htPolicy) =>
+    scenarioOf(
+      pool({
+        id: 'outer',
+        platform: 'esxi',
+        hosts: [hosts(hostCount, 'Xeon Gold 6130', { sockets: 2 })],
+        vms: [vms('general', 40, 4, 30)],
+        plan: { htPolicy },
+      }),
+      pool({
+        name: 'Pods',
+        platform: 'kubernetes',
+        runsOn: 'outer',
+        hosts: [hosts(nodeCount, { ...cpu(8), ghz: 2.1 }, { memoryGiB: 64 })],
+        vms: [vms('web', pods, 1, 40, { requestMillicores: 250 })],
+      }),
+    );
+
+  it.each([
+    [6, 300, 'same-vm'],
+    [4, 500, 'same-vm'],
+    [6, 400, 'off'],
+  ])('fits once made, and has no node to spare: %i hosts, %i pods, %s', (hostCount, pods, htPolicy) => {
+    const needed = sizeScenario(estate(hostCount, 12, pods, htPolicy)).pools.map(
+      ({ horizon }) => horizon.hostsNeeded,
+    );
+    const after = sizeScenario(estate(...needed, pods, htPolicy)).pools.map(({ plan }) => plan);
+    expect(after).toMatchObject(needed.map((hostsNeeded) => ({ fits: true, hostsNeeded })));
+  });
+
+  it('is part of every design', () => {
+    const { designs } = searchDesigns(estate(4, 12, 500, 'same-vm'));
+    const fitting = designs.map(({ scenario }) =>
+      sizeScenario(scenario).pools.every(({ plan }) => plan.fits),
+    );
+    expect(fitting).toEqual([true, true, true]);
   });
 });

@@ -1,7 +1,8 @@
 /** With unlike hosts, one more host or VM moves others about. The answers are held against every number of hosts. */
 import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { plain, sized, vms } from '../support/builders.ts';
+import { sizeScenario } from '#models';
+import { plain, scenarioOf, sized, vms } from '../support/builders.ts';
 
 const RUNS = { numRuns: 150, seed: 2027 };
 const SMALL = ['Xeon Bronze 3206R', 'Xeon E5-2650 v3', 'Xeon Silver 4214R'];
@@ -167,4 +168,19 @@ it('lets no VM on hosts with little memory meet the ready limit for those that n
       ].map((each) => ({ ...each, referenceCpu: 'Xeon Gold 6130' })),
     });
   expect(needsWith(group('web', 1, 12, 74, 32))).toBeGreaterThanOrEqual(needsWith());
+});
+
+it('names the shape that would do where no number of the one to add would', () => {
+  // A VM of 48 vCPUs fits only on the 64 threads of the larger host, and two do not share its memory.
+  const hosts = [kind(3, 'Xeon Silver 4110', 512), kind(1, 'Xeon Gold 6130', 512)];
+  const scenario = scenarioOf({
+    name: 'Pool',
+    platform: 'kvm',
+    hosts,
+    spareHosts: 0,
+    vms: [group('general', 3, 48, 10, 300)],
+  });
+  expect(sizeScenario(scenario).verdict.findings[0].message).toContain(
+    'Of 2 × Xeon Gold 6130, 512 GiB, 2 more would do.',
+  );
 });

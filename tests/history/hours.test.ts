@@ -5,7 +5,7 @@ import { sizeScenario } from '#models';
 import { packSamples } from '#models/demand';
 import { scenarioFrom, sidesOverTime } from '#models/sizing';
 import { loadPlot, workingOf } from '#models/wording';
-import { cpu, hosts, plain, pool, scenarioFile, vms } from '../support/builders.ts';
+import { cpu, hosts, plain, pool, scenarioFile, vms, warningCodes } from '../support/builders.ts';
 
 const seriesOf = (id, valueAt) => ({
   id,
@@ -160,4 +160,64 @@ it('never needs fewer hosts within the utilization limit for more VMs', () => {
     expect(needs([...given, added])).toBeGreaterThanOrEqual(needs(given));
   });
   fc.assert(property, { numRuns: 150, seed: 2027 });
+});
+
+it('adds up work that was seen on different CPUs as it is entered', () => {
+  // The day's 80 cores of a far faster CPU are the harder work, but the night's 100 are the larger figure.
+  const groups = [
+    vms('general', 80, 1, 100, { history: 'day', referenceCpu: { ...cpu(16, 'sapphire-rapids'), ghz: 4 } }),
+    vms('general', 100, 1, 100, { history: 'night', referenceCpu: cpu(16) }),
+  ];
+  expect(planOf({ hosts: [hosts(12)], vms: groups }).askedCores).toBeCloseTo(100, 3);
+});
+
+it('gives no demand and no warning for VMs that are idle at the percentile', () => {
+  const plan = planOf({ percentile: 50, vms: [vms('general', 400, 2, 100, { history: 'day' })] });
+  expect(plan).toMatchObject({ askedCores: 0, deliveredCores: 0 });
+  expect(warningCodes(plan)).not.toContain('demand-unserved');
+});
+
+describe('the pool below a nested one', () => {
+  // Its own VMs and the pods each ask for 100 cores when busy. A host may use 80% of 24.
+  const outer = (own) =>
+    pool({
+      id: 'outer',
+      hosts: [hosts(12, cpu(24, 'skylake', 1))],
+      spareHosts: 0,
+      assumptions: plain(),
+      vms: own,
+    });
+  const inner = (id, history) =>
+    pool({
+      id,
+      name: id,
+      platform: 'kubernetes',
+      runsOn: 'outer',
+      hosts: [hosts(80, cpu(2, 'skylake', 1), { memoryGiB: 8 })],
+      assumptions: plain(),
+      vms: [vms('general', 200, 0.5, 100, { history })],
+    });
+  const plansOf = (pools, history = SHIFTS) =>
+    sizeScenario(scenarioFrom({ ...scenarioFile(...pools), history })).pools.map(({ plan }) => plan);
+  const ownVms = (history) => [vms('general', 100, 1, 100, { history })];
+
+  it.each([
+    ['night', 100, 6],
+    ['day too', 200, 11],
+  ])('adds pods that are busy by %s to its VMs hour by hour', (history, cores, needed) => {
+    const [below, pods] = plansOf([outer(ownVms('day')), inner('pods', history)]);
+    expect(below).toMatchObject({ askedCores: expect.closeTo(cores, 1), hostsNeeded: needed });
+    expect(pods.deliveredCores).toBeCloseTo(100, 1);
+  });
+
+  it('adds up two nested pools in the same way', () => {
+    expect(plansOf([outer([]), inner('a', 'day'), inner('b', 'night')])[0].askedCores).toBeCloseTo(100, 1);
+  });
+
+  it('carries short peaks that pass the share left out only together', () => {
+    // Each is busy for 7 of 168 hours, and the 95th percentile leaves out 8.
+    const history = [1, 13].map((at) => seriesOf(`at ${at}`, (hour) => (hour % 24 === at ? 1 : 0.1)));
+    const [below] = plansOf([outer(ownVms('at 1')), inner('pods', 'at 13')], history);
+    expect(below.askedCores).toBeCloseTo(110, 1);
+  });
 });

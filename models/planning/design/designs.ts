@@ -115,6 +115,12 @@ function withDesign({ setup, hosts, clusters, ceiling }: Sized, poolId: string):
   );
 }
 
+/** Other hosts and settings run the nodes of the pools inside at another speed. */
+function withNodesNeeded(scenario: Scenario, poolId: string): Scenario {
+  const inside = idsInside(scenario, poolId);
+  return inside.length > 0 ? settle(scenario, [...inside, poolId]).scenario : scenario;
+}
+
 const MOVED_BY_CEILING = new Set<Limit>(['allocation', 'placement']);
 
 function withoutCeilingOf(
@@ -145,10 +151,11 @@ function withoutCeilingOf(
 
 function designFrom(start: Scenario, brief: Brief, sized: Sized): Design[] {
   const { poolId, sources } = brief;
-  const scenario = withDesign(sized, poolId);
+  const scenario = withNodesNeeded(withDesign(sized, poolId), poolId);
   // A setup is judged on one CPU of its generation, and a VM wider than another's cores can undo that.
   if (isStopped(scenario, poolId)) return [];
   const pool = plannedPool(scenario, poolId);
+  const hosts = { ...sized.hosts, count: countOf(pool.hosts) };
   const proposal = proposalOf(start, scenario, sized.setup.reopens);
   const outcome = required(outcomeOf(scenario, (id) => id === poolId).pools[0], 'pool');
   const own = [poolId, ...idsInside(scenario, poolId)];
@@ -159,11 +166,11 @@ function designFrom(start: Scenario, brief: Brief, sized: Sized): Design[] {
       pool,
       sources,
       formerPools: brief.formerPools,
-      hosts: sized.hosts,
+      hosts,
       outcome,
       todaysVcpuPerCore: todaysRatioOf(brief),
       ceiling: sized.ceiling,
-      withoutCeiling: withoutCeilingOf(scenario, outcome, sized.hosts, proposal.purchase.cost),
+      withoutCeiling: withoutCeilingOf(scenario, outcome, hosts, proposal.purchase.cost),
       addedMitigations: pool.mitigations.filter(
         (id) => !sources.some(({ mitigations }) => mitigations.includes(id)),
       ),

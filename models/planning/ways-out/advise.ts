@@ -1,7 +1,7 @@
 import type { PlatformId } from '../../catalog/index.ts';
 import { unique, uniqueBy } from '../../collections.ts';
 import { PLAN_RULES, isHardware, plannedPool, resolve, type EstatePool } from '../../estate/index.ts';
-import { boundAnswerOf, fleetOf, type Limit } from '../../limits/index.ts';
+import { boundAnswerOf, fleetOf, type Limit, otherShapeOf } from '../../limits/index.ts';
 import { sumBy } from '../../math.ts';
 import { ranked } from '../../rank.ts';
 import { validateScenario, type Scenario, type VmGroup } from '../../scenario/index.ts';
@@ -87,6 +87,7 @@ function outgrown(scenario: Scenario, pool: EstatePool): PlanFinding[] {
       withZoneOut,
       onlyAfterYears: choicesOf(scenario).years,
       causes: [],
+      otherShape: otherShapeOf(inputs, fleetOf(inputs)),
     },
   ];
 }

@@ -1,6 +1,7 @@
 import { PLATFORMS } from '../../catalog/index.ts';
 import { memoize } from '../../collections.ts';
 import {
+  isNested,
   moveVms,
   planRef,
   plannedPool,
@@ -16,7 +17,7 @@ import type { Exposure } from '../../security/index.ts';
 import { atBoundaries, pathsOf, pathsOfInputs, reopened } from '../boundaries.ts';
 import { choicesOf } from '../choices.ts';
 import { withOnlyFamiliesOf, type Part } from '../edits.ts';
-import { isNested, limitOf, needOf, plannedInputs } from '../need.ts';
+import { limitOf, needOf, plannedInputs } from '../need.ts';
 import type { Lever, Step } from './lever.ts';
 import { busyPct, stuckGroups } from './reshape.ts';
 

@@ -1,11 +1,11 @@
 import { HT_POLICIES, PLATFORMS, type HtPolicy } from '../../catalog/index.ts';
-import { resolve, type EstatePool } from '../../estate/index.ts';
+import { isNested, resolve, type EstatePool } from '../../estate/index.ts';
 import { countOf } from '../../host/index.ts';
 import { fleetOf, resized } from '../../limits/index.ts';
 import type { Scenario } from '../../scenario/index.ts';
 import { pathsOf, reopened } from '../boundaries.ts';
 import { withHostsAdded, withTrustedApart, type Part } from '../edits.ts';
-import { isNested, needOf, plannedInputs } from '../need.ts';
+import { needOf, plannedInputs } from '../need.ts';
 import type { Lever } from './lever.ts';
 
 /** The strictest first. */

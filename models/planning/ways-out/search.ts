@@ -1,5 +1,6 @@
 import { keysOf, memoizeWeakly } from '../../collections.ts';
 import {
+  isNested,
   isHardware,
   plannedPool,
   poolIn,
@@ -14,7 +15,7 @@ import type { Exposure } from '../../security/index.ts';
 import { atBoundaries, pathsOf, reopened } from '../boundaries.ts';
 import { choicesOf } from '../choices.ts';
 import { poolsChangedBy, withEdit, withHostsAdded, withOnlyFamiliesOf } from '../edits.ts';
-import { isNested, needOf } from '../need.ts';
+import { needOf } from '../need.ts';
 import { addedCost } from '../purchase/cost.ts';
 import { hostMovesOf } from '../purchase/host-moves.ts';
 import { addNewerHosts, moreMemory, replaceHosts } from './hardware.ts';
