@@ -2,7 +2,8 @@ import type { Estate, EstatePool, PlacedVms } from '../estate/index.ts';
 import { sumBy } from '../math.ts';
 import type { VmGroup } from '../scenario/index.ts';
 import { hidesPeaks, sampleSecondsOf } from './basis.ts';
-import { enteredCores, historyOf, type DerivedSeries, type PoolHistory } from './pool-history.ts';
+import type { DerivedSeries } from './followed-series.ts';
+import { enteredCores, historyOf, type PoolHistory } from './pool-history.ts';
 
 export interface SizedVms extends VmGroup {
   /** In a pool with several series: the level of its own that this demand stands for, and the percentile of that series alone. */

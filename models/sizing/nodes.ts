@@ -4,7 +4,6 @@ import { groupBy } from '../collections.ts';
 import { historyOf, type DerivedSeries, type FollowingVms, type PoolHistory } from '../demand/index.ts';
 import { couldBeNode, poolsInside, type Estate, type EstatePool } from '../estate/index.ts';
 import {
-  countOf,
   guestDemand,
   standaloneInputs,
   type Corner,
@@ -20,7 +19,7 @@ import { nodeLoadOf } from './node-load.ts';
 /** The nodes of an inner pool as VMs of the pool below. */
 export interface Nodes {
   groups: VmGroup[];
-  /** Null unless the pool has a history. */
+  /** Null unless the pool's VMs have a history. */
   overTime: { load: DerivedSeries; percentile: number } | null;
   /** The useful work in each core that they ask for, and what they keep for themselves. */
   usefulPerCore: number;
@@ -77,13 +76,11 @@ function nodesOf(
     mitigations: [],
     isNode: true,
   }));
+  const load = history && nodeLoadOf(`${inner.id}/nodes`, running, history);
   const guestCores = overHosts(running, guestDemand);
   return {
     groups,
-    overTime:
-      history && running.length > 0 && countOf(inputs.vms) > 0
-        ? { load: nodeLoadOf(`${inner.id}/nodes`, running, history), percentile: history.percentile }
-        : null,
+    overTime: history && load?.weights.size ? { load, percentile: history.percentile } : null,
     usefulPerCore: guestCores > 0 ? askedCores(inputs) / guestCores : 1,
     keptCores: reservedCores(running),
   };
@@ -105,7 +102,7 @@ function following({ groups, overTime }: Nodes, load: number): FollowingVms[] {
 
 export interface WithInnerPools {
   inputs: PoolInputs;
-  /** The pool with the nodes among its VMs, as far as their history goes. */
+  /** With the nodes among its VMs. */
   pool: EstatePool;
   history: PoolHistory | null;
   /** By the id of their pool. */
