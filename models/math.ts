@@ -6,6 +6,9 @@ export function sumBy<T>(items: readonly T[], valueOf: (item: T) => number): num
   return total;
 }
 
+export const dot = (values: readonly number[], weights: readonly number[]): number =>
+  values.reduce((total, value, at) => total + value * (weights[at] ?? 0), 0);
+
 /** A total is unknown as soon as one part is. */
 export const sumKnown = (values: readonly (number | null)[]): number | null =>
   values.includes(null) ? null : sumBy(values, (value) => value ?? 0);

@@ -1,12 +1,10 @@
 /** Work costs some VMs more CPU than others, so the hours in which a pool asks for most need not be those that load it most. */
 import { keeper, required } from '../collections.ts';
-import { clamp, sum, sumBy } from '../math.ts';
+import { clamp, dot, sumBy } from '../math.ts';
 import { levelsAt, percentileOf, weightedSum } from './percentile.ts';
 import { LEAST_LEVEL, rankingBy, sharesOf, type PoolHistory } from './pool-history.ts';
 
-/** All lists here are in the order of the history's series. */
-const weighted = (levels: number[], weights: number[]) =>
-  sum(levels.map((level, at) => level * (weights[at] ?? 0)));
+// All lists here are in the order of the history's series.
 
 const busiestLevels = ({ series, levels }: PoolHistory) =>
   series.map(({ id }) => required(levels.get(id), 'level').level);
@@ -22,7 +20,7 @@ function costlyHoursOf(history: PoolHistory, costs: number[]): CostlyHours {
   const { timeline, ranking, percentile } = history;
   const costAt = weightedSum(timeline.rows, costs);
   const [cost, work] = [percentileOf(costAt, percentile), percentileOf(ranking.total, percentile)];
-  const side = Math.sign(cost - weighted(busiestLevels(history), costs));
+  const side = Math.sign(cost - dot(busiestLevels(history), costs));
   const moments = [...costAt.keys()].filter(
     (at) => side * ((costAt[at] ?? 0) - cost) >= 0 && side * ((ranking.total[at] ?? 0) - work) <= 0,
   );
@@ -45,8 +43,8 @@ export function costlyLevels(history: PoolHistory, work: number[], costs: number
     costlyHoursOf(history, shares),
   );
   const busiest = busiestLevels(history);
-  const scale = weighted(busiest, work) / weighted(mix, work);
-  const [from, to] = [weighted(busiest, shares), scale * weighted(mix, shares)];
+  const scale = dot(busiest, work) / dot(mix, work);
+  const [from, to] = [dot(busiest, shares), scale * dot(mix, shares)];
   const isApart = (other: number) => Math.abs(other - from) > SAME_COST * from;
   if (!Number.isFinite(to) || !isApart(to) || !isApart(cost)) return null;
   const part = clamp((cost - from) / (to - from), 0, 1);

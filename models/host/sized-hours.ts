@@ -8,7 +8,7 @@ import {
   weightedSum,
   type PoolHistory,
 } from '../demand/index.ts';
-import { sum, sumBy } from '../math.ts';
+import { dot, sum, sumBy } from '../math.ts';
 import { capacityOf, coreTimeOf } from './capacity.ts';
 import { carrying } from './host-model.ts';
 import type { Guest, GuestShare, HostModel } from './types.ts';
@@ -65,6 +65,11 @@ const atLevels = (host: HostModel, history: PoolHistory, levels: number[]): Host
     }),
   );
 
+function levelsOn({ guests }: HostModel, history: PoolHistory): number[] {
+  const levels = new Map(guests.map(({ group }) => [group.history, group.level]));
+  return history.series.map(({ id }) => levels.get(id) ?? 0);
+}
+
 const workOf = ({ guest: { group } }: GuestShare) => group.vcpus * group.utilizationPct;
 
 /** Gives each of a pool's kinds of host the mix in which both the work and its cost are at their percentile. */
@@ -89,10 +94,17 @@ export function withOnly(host: HostModel, guests: Guest[]): HostModel {
 /** The same work in many quiet vCPUs comes in larger surges than in a few busy ones. It counts up to double, by assumption. */
 const surgeOf = ({ demand, width, group }: Guest) => 2 - Math.min(1, (demand * ownPeakOf(group)) / width);
 
-/** The host in the hours that are at the percentile of how much its vCPUs would wait. */
+/** Hours that are estimated to need no more than this multiple of the hosts are not told apart. */
+const ABOUT_AS_MANY = 1.003;
+
+/** The host in the hours that are at the percentile of how much its vCPUs would wait, if it waits less as it is. */
 export function inWaitingHours(host: HostModel): HostModel {
   const { history } = host.inputs;
-  return history ? atLevels(host, history, levelsOfPart(history, costsOn(host, history, surgeOf))) : host;
+  if (!history) return host;
+  const weights = costsOn(host, history, surgeOf);
+  const levels = levelsOfPart(history, weights);
+  const waitsMore = dot(levels, weights) > ABOUT_AS_MANY * dot(levelsOn(host, history), weights);
+  return waitsMore ? atLevels(host, history, levels) : host;
 }
 
 /** At each step of the history, what the VMs cost these kinds of host, as a multiple of its percentile. */

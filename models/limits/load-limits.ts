@@ -1,9 +1,9 @@
 import { groupBy, memoize, required } from '../collections.ts';
-import { countOf, inGroup, inWaitingHours } from '../host/index.ts';
+import { countOf, inGroup, inWaitingHours, underInputs } from '../host/index.ts';
 import { SLACK, sumBy } from '../math.ts';
 import { fluidSpread, spreadOver, vmsWithRoom, type LoadedBatch } from './balance.ts';
 import { byCpu, inOrder, inputsOn, withVms, type Fleet } from './fleet.ts';
-import { perHost, perProcessors } from './kept.ts';
+import { perHost, perMix, perProcessors } from './kept.ts';
 import { partsForLargerHosts, withGuests, type Part } from './larger-hosts.ts';
 import { CPU_RULE, keeps, type LoadRule } from './load-rules.ts';
 import { takesEveryWidth } from './resources.ts';
@@ -127,7 +127,8 @@ function hasRoomWithin(rule: LoadRule, fleet: Fleet): boolean {
   );
 }
 
-const waitingKindOf = perProcessors(inWaitingHours);
+const waitingMixOf = perMix(inWaitingHours);
+const waitingKindOf = perProcessors((host) => underInputs(host.inputs)(waitingMixOf(host)));
 const waitingHostOf = perHost((host) => inGroup(waitingKindOf(host), host.group));
 
 /** Hosts that keep the ready limit with this many times their VMs keep it in any hours that cost as much. */
@@ -135,7 +136,7 @@ const CLEAR_BY = 1.25;
 
 /** Equal utilization does not mean equal waiting, so the pool's mix alone could miss the hours that wait most. */
 function hasSharesWhenWaiting(rule: LoadRule, fleet: Fleet): boolean {
-  if (!inputsOn(fleet).history) return true;
+  if (!inputsOn(fleet).history || fleet.every(({ host }) => waitingMixOf(host).mix === host.mix)) return true;
   if (fluidSpread(fleet).every(({ host, vms }) => keeps(rule, host, CLEAR_BY * vms))) return true;
   const spread = fluidSpread(fleet.map(({ host, count }) => ({ host: waitingHostOf(host), count })));
   return hasShares(rule, spread, kindsOf(spread), spread[0]?.host.vmCount ?? 0);

@@ -34,7 +34,7 @@ export function horizonInputs(
   months = 12 * yearsPlannedFor(scenario),
 ): PoolInputs {
   return isNested(estate, pool)
-    ? beforePurchase(settledAt(scenario, estate, pool, months), pool)
+    ? beforePurchase(settledAt(scenario, estate, pool, months).estate, pool)
     : poolInputs(estate, grownPool(scenario, pool, months));
 }
 
@@ -80,7 +80,7 @@ export function horizonOf(scenario: Scenario, estate: Estate, today: SizedSide) 
   const grows = topGrowthPct(scenario, estate, pool) > 0;
   const years = yearsPlannedFor(scenario);
   const differs =
-    grows || (isNested(estate, pool) && settledAt(scenario, estate, pool, 12 * years) !== estate);
+    grows || (isNested(estate, pool) && settledAt(scenario, estate, pool, 12 * years).affected.has(pool.id));
   const inputs = differs ? horizonInputs(scenario, estate, pool) : today.inputs;
   const fleet = differs ? fleetOf(inputs) : today.fleet;
   const checks = differs ? limitChecks(inputs, fleet) : undefined;

@@ -1,6 +1,6 @@
 /** Nested pools change each other's needs: more nodes load the pool below, and a fuller pool slows the nodes. */
 import { flatMap, memoize, memoizeWeakly, required } from '../collections.ts';
-import { grownPool } from '../demand/index.ts';
+import { fastestGrowthPct, grownPool } from '../demand/index.ts';
 import {
   groupToAdd,
   poolBelow,
@@ -58,12 +58,30 @@ function withHostsNeeded(later: Estate, entered: EstatePool, mayShrink: boolean)
 const SHRINKING_PASSES = 2;
 const MOST_PASSES = 16;
 
-function settled(scenario: Scenario, estate: Estate, bottom: EstatePool, months: number): Estate {
-  const tiers = tiersOn(estate, [bottom]);
-  let later = withPools(
+/** A fuller pool takes no more than SMT's gain from its nodes, which is at most this factor. */
+const MOST_SLOWDOWN = 2;
+
+function fitsHoweverSlow(estate: Estate, pool: EstatePool): boolean {
+  if (poolsInside(estate, pool).length > 0) return false;
+  const inputs = poolInputs(estate, inEstate(estate, pool));
+  const slowed = { ...inputs, load: MOST_SLOWDOWN * inputs.load };
+  return fitsAsEntered(slowed, fleetOf(slowed));
+}
+
+interface Settled {
+  estate: Estate;
+  /** The ids of the pools whose need the others' purchases may change. */
+  affected: Set<string>;
+}
+
+function settled(scenario: Scenario, estate: Estate, bottom: EstatePool, months: number): Settled {
+  const all = tiersOn(estate, [bottom]);
+  const grown = withPools(
     estate,
-    tiers.flat().map((pool) => grownPool(scenario, pool, months)),
+    all.flat().map((pool) => grownPool(scenario, pool, months)),
   );
+  const tiers = all.map((tier) => tier.filter((pool) => !fitsHoweverSlow(grown, pool)));
+  let later = grown;
   for (let pass = 0, before; pass < MOST_PASSES && later !== before; pass++) {
     before = later;
     for (const tier of tiers) {
@@ -74,15 +92,21 @@ function settled(scenario: Scenario, estate: Estate, bottom: EstatePool, months:
       );
     }
   }
-  return later;
+  return { estate: later, affected: new Set(later === estate ? [] : tiers.flat().map(({ id }) => id)) };
 }
 
 const keptSettled = memoizeWeakly((scenario: Scenario) =>
   memoizeWeakly((estate: Estate) =>
-    memoize((bottom: EstatePool) => memoize((months: number) => settled(scenario, estate, bottom, months))),
+    memoize((bottom: EstatePool) => {
+      const grows = tiersOn(estate, [bottom])
+        .flat()
+        .some((pool) => fastestGrowthPct(scenario, pool) > 0);
+      const after = memoize((months: number) => settled(scenario, estate, bottom, months));
+      return (months: number) => after(grows ? months : 0);
+    }),
   ),
 );
 
-/** So many months on, with the hosts and nodes that a pool and all that it is nested with lack. The same estate if nothing changes. */
-export const settledAt = (scenario: Scenario, estate: Estate, pool: EstatePool, months: number): Estate =>
+/** So many months on, with the hosts and nodes that a pool and all that it is nested with lack. */
+export const settledAt = (scenario: Scenario, estate: Estate, pool: EstatePool, months: number): Settled =>
   keptSettled(scenario)(estate)(bottomOf(estate, pool))(months);
