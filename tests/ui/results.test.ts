@@ -78,6 +78,7 @@ describe('a pool too large for a frame', () => {
 
   it('is also one that keeps taking longer, until it is quick again', () => {
     const fitsAfter = (ms) => (noteDuration(small.id, ms), fitsInAFrame(useStore.getState().scenario, small));
-    expect([2, 40, 40, 40, 2].map(fitsAfter)).toEqual([true, true, true, false, true]);
+    expect([2, 60, 60, 60, 2].map(fitsAfter)).toEqual([true, true, true, false, true]);
+    expect([45, 45, 45].map(fitsAfter)).toEqual([true, true, true]);
   });
 });

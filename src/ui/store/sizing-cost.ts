@@ -6,8 +6,8 @@ import type { Pool, Scenario } from '#models/scenario';
 const MOST_PAIRS = 100;
 /** The same for a single look at the pool, where sizing takes dozens. */
 const MOST_PAIRS_FOR_A_LOOK = 1500;
-/** Two frames. A worker answers no sooner, since it shares the machine with the drag. */
-const LONGEST_MS = 34;
+/** A longer task blocks the window. A worker answers far later, since it shares the machine and may have other pools to size. */
+const LONGEST_MS = 50;
 /** One slow run says little: the compiler may be cold, or the machine busy. */
 const SLOW_RUNS = 3;
 
