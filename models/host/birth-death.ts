@@ -16,7 +16,7 @@ export interface Population {
   wakeRate: number;
 }
 
-/** States rarer than this, against the likeliest, are left out. */
+/** States rarer than this, against the likeliest and with the weight of their load level, are left out. */
 const RARE = 1e-7;
 /** Past this the chain moves in steps of several vCPUs, which bounds the work on absurdly crowded nodes. */
 const MAX_STEPS = 4096;
@@ -65,19 +65,19 @@ function fillChain(node: NumaNode, { steady, sources }: Population, topRate: num
 }
 
 /** Sums outwards from the likeliest state, so that chances cannot overflow and far states are never visited. */
-function meanState(wakeRate: number, mode: number, last: number): QueueState {
+function meanState(wakeRate: number, mode: number, last: number, rare: number): QueueState {
   let total = 1;
   let runnable = RUNNABLE[mode] ?? 0;
   let waiting = WAITING[mode] ?? 0;
   let work = WORK[mode] ?? 0;
-  for (let state = mode + 1, chance = 1; state <= last && chance > RARE; state++) {
+  for (let state = mode + 1, chance = 1; state <= last && chance > rare; state++) {
     chance *= (ODDS[state] ?? 0) * wakeRate;
     total += chance;
     runnable += chance * (RUNNABLE[state] ?? 0);
     waiting += chance * (WAITING[state] ?? 0);
     work += chance * (WORK[state] ?? 0);
   }
-  for (let state = mode - 1, chance = 1; state >= 0 && chance > RARE; state--) {
+  for (let state = mode - 1, chance = 1; state >= 0 && chance > rare; state--) {
     chance *= 1 / ((ODDS[state + 1] ?? 0) * wakeRate);
     total += chance;
     runnable += chance * (RUNNABLE[state] ?? 0);
@@ -95,7 +95,7 @@ export function mixedState(node: NumaNode, population: Population, levels: LoadL
   for (const { factor, weight } of levels) {
     const wakeRate = population.wakeRate * factor;
     while (mode < last && (ODDS[mode + 1] ?? 0) * wakeRate > 1) mode++;
-    const { runnable, waiting, work } = meanState(wakeRate, mode, last);
+    const { runnable, waiting, work } = meanState(wakeRate, mode, last, RARE / weight);
     mixed.runnable += weight * runnable;
     mixed.waiting += weight * waiting;
     mixed.work += weight * work;

@@ -15,7 +15,8 @@ function pairedAt({ paired, vcpus }: NumaNode, runnable: number): number {
 
 /** What the cores do with some vCPUs runnable: how many of them run, and the work done in lone cores. A loop passes `into`. */
 export function serviceOf(node: NumaNode, runnable: number, into = { running: NaN, work: NaN }) {
-  const paired = pairedAt(node, runnable);
+  const hasCoreEach = runnable <= node.cores && !node.pairsEarly;
+  const paired = hasCoreEach ? 0 : pairedAt(node, runnable);
   const coresAsked = node.pairsEarly ? runnable / (1 + paired) : runnable;
   const busy = Math.min(node.cores, coresAsked);
   const secondThreads = Math.min(runnable - busy, node.cores * paired);
