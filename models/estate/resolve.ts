@@ -177,14 +177,14 @@ function poolInPlan(
   });
 }
 
-/** Follows merges to the pool that is left. Hosts come along only if every merge on the way brings them. */
+/** Follows merges to the pool that is left. Hosts come along only if every merge on the way brings them, and nodes never become hardware. */
 function survivorOf(byId: Map<string, Pool>, start: Pool): { pool: Pool; bringsHosts: boolean } {
   let pool = start;
   let bringsHosts = true;
   for (let steps = 0; steps < byId.size; steps++) {
     const next = byId.get(pool.plan.mergeInto ?? '');
     if (!next) break;
-    bringsHosts &&= pool.plan.bringHosts === true;
+    bringsHosts &&= pool.plan.bringHosts === true && (pool.runsOn === undefined || next.runsOn !== undefined);
     pool = next;
   }
   return { pool, bringsHosts };
@@ -196,6 +196,17 @@ export const mergeTargetOf = ({ pools }: Scenario, id: string): Pool | undefined
   const start = byId.get(id);
   return start?.plan.mergeInto === undefined ? undefined : survivorOf(byId, start).pool;
 };
+
+const keptWithoutNodes = keptWhileSame<EstatePool>();
+
+/** VMs that are listed as the nodes of a pool go when that pool is merged away. */
+function withoutMergedNodes(pool: EstatePool, byId: Map<string, Pool>): EstatePool {
+  const gone = pool.vms.filter(({ nodesOf }) => nodesOf && byId.get(nodesOf)?.plan.mergeInto !== undefined);
+  if (gone.length === 0) return pool;
+  return keptWithoutNodes(pool, gone, () =>
+    Object.assign({}, pool, { vms: pool.vms.filter((group) => !gone.includes(group)) }),
+  );
+}
 
 function plannedPools(pools: Pool[]): EstatePool[] {
   const byId = poolsById(pools);
@@ -212,7 +223,9 @@ function plannedPools(pools: Pool[]): EstatePool[] {
   return flatMap(pools, (pool) => {
     const here = arrivals.get(pool);
     const below = byId.get(pool.runsOn ?? '');
-    return here ? [poolInPlan(pool, parentOf(pool), below && survivorOf(byId, below).pool.id, here)] : [];
+    if (!here) return [];
+    const planned = poolInPlan(pool, parentOf(pool), below && survivorOf(byId, below).pool.id, here);
+    return [withoutMergedNodes(planned, byId)];
   });
 }
 

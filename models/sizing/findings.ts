@@ -57,7 +57,7 @@ const doesNotFit: Rule = ({ plan: { side }, horizon, bought }) =>
           severity: 'stop',
           limit: horizon.limitedBy,
           withZoneOut: horizon.bindsWithZoneOut,
-          onlyAfterYears: side.hostsNeeded === null ? null : horizon.years,
+          onlyAfterYears: side.hostsNeeded === null || !horizon.grows ? null : horizon.years,
           causes: side.warnings.filter(({ code }) => CAUSES.includes(code)),
           otherShape: otherShapeOf(bought.inputs, bought.fleet),
         },

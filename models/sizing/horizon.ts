@@ -50,6 +50,7 @@ export function runsOutMonthOf(
   estate: Estate,
   pool: EstatePool,
   roomToGrow = 1,
+  lastMonth = MONTHS_SEARCHED,
 ): number | null {
   const growthPct = topGrowthPct(scenario, estate, pool);
   const isShort = (months: number) => {
@@ -61,12 +62,7 @@ export function runsOutMonthOf(
     return !fitsAsEntered(inputs, fleetOf(inputs));
   };
   if (growthPct === 0) return isShort(0) ? 0 : null;
-  return firstPassing(
-    isShort,
-    0,
-    MONTHS_SEARCHED,
-    (12 * Math.log(roomToGrow)) / Math.log(1 + growthPct / 100),
-  );
+  return firstPassing(isShort, 0, lastMonth, (12 * Math.log(roomToGrow)) / Math.log(1 + growthPct / 100));
 }
 
 function roomToGrowOf({ headroom: { takenPct, first } }: SideFigures): number {
@@ -87,7 +83,11 @@ export function horizonOf(scenario: Scenario, estate: Estate, today: SizedSide) 
   const answer = differs ? boundAnswerOf(inputs, fleet, checks) : now;
   const { hostsNeeded, limitedBy, bindsWithZoneOut } = answer;
   const likely = differs ? likelyAnswer(inputs, answer, now.margins, fleet, checks) : now.likely;
-  const later = () => (differs ? runsOutMonthOf(scenario, estate, pool, roomToGrowOf(now)) : null);
+  const runsOutBy = (lastMonth: number) =>
+    runsOutMonthOf(scenario, estate, pool, roomToGrowOf(now), lastMonth);
+  // A nested pool can be short through the others' purchases alone, and can lack less later, once one inside it has no answer.
+  const byHorizon = () => runsOutBy(12 * years) ?? (grows ? 12 * years : 0);
+  const later = () => (!differs ? null : answer.fits ? runsOutBy(MONTHS_SEARCHED) : byHorizon());
   const horizon: Horizon = {
     years,
     growthPct: growthPctOf(scenario, pool),

@@ -92,7 +92,9 @@ function inheritances(estate: Estate, pool: EstatePool, corner: Corner): (id: st
     const unhindered = served(
       runningOf({ ...flatOut, htPolicy: 'shared', mitigations: [], inherited: null }),
     );
-    const mostWork = useful(served(running) * (sumBy(groups, workOf) / sumBy(inThoseHours, workOf) || 1));
+    const asSized = sumBy(groups, workOf) / sumBy(inThoseHours, workOf) || 1;
+    // A pool whose hosts are yet to be bought holds nothing back.
+    const mostWork = countOf(hosts) === 0 ? Infinity : useful(served(running) * asSized);
     return {
       speed: unhindered > 0 ? clamp(hindered / unhindered, 1e-3, 1) : 1,
       hasSiblingThreads: fleet.some(({ host }) =>

@@ -1,7 +1,13 @@
 /** A pool's VMs, with the nodes of the pools inside it among them. */
 import { WORKLOAD_IDS } from '../catalog/index.ts';
 import { groupBy } from '../collections.ts';
-import { historyOf, type DerivedSeries, type FollowingVms, type PoolHistory } from '../demand/index.ts';
+import {
+  DEFAULT_PERCENTILE,
+  historyOf,
+  type DerivedSeries,
+  type FollowingVms,
+  type PoolHistory,
+} from '../demand/index.ts';
 import { couldBeNode, poolsInside, type Estate, type EstatePool } from '../estate/index.ts';
 import {
   guestDemand,
@@ -124,10 +130,12 @@ export function withInnerPools(estate: Estate, pool: EstatePool, corner: Corner)
   const ownVms = pool.vms.filter((group) => !nodes.has(group.nodesOf ?? ''));
   const all = [...nodes.values()];
   const percentiles = all.flatMap(({ overTime }) => overTime?.percentile ?? []);
-  const hasNoneOfItsOwn = percentiles.length > 0 && !pool.vms.some(({ history }) => history !== undefined);
+  const hasOwnHistory = ownVms.some(({ history }) => history !== undefined);
+  const usual = hasOwnHistory || percentiles.length === 0 ? [DEFAULT_PERCENTILE] : [];
   const joined = {
     ...pool,
-    percentile: pool.percentile ?? (hasNoneOfItsOwn ? Math.max(...percentiles) : undefined),
+    // Unless it is told otherwise, it covers as much of the time as the pools inside it do.
+    percentile: pool.percentile ?? Math.max(...percentiles, ...usual),
     vms: [...ownVms, ...all.flatMap((each) => following(each, load))],
   };
   return {

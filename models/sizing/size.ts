@@ -43,7 +43,10 @@ function modelled(scenario: Scenario, side: SideName, pool: EstatePool): Modelle
   const estate = estateOf(scenario, side);
   const inputs = poolInputs(estate, pool);
   const fleet = fleetOf(inputs);
-  return { pool, inputs, fleet, running: runningOf(inputs, fleet), demand: demandBasis(estate, pool) };
+  const demand = demandBasis(estate, pool);
+  // The pools inside it may raise its percentile.
+  if (demand.basis === 'history' && inputs.history) demand.percentile = inputs.history.percentile;
+  return { pool, inputs, fleet, running: runningOf(inputs, fleet), demand };
 }
 
 function sizeSide(

@@ -147,13 +147,12 @@ export function causeSentence(sizings: PoolSizing[], moves: HostMoves): string |
     total,
     sumBy(pools, ({ shortfallToday, extraHosts }) => Math.min(shortfallToday ?? 0, extraHosts ?? 0)),
   );
-  const growth = Math.min(
-    total - today,
-    sumBy(pools.filter(isGrowing), ({ horizon, extraHosts }) =>
-      Math.max(0, (horizon.extraHosts ?? 0) - (extraHosts ?? 0)),
-    ),
-  );
-  const plan = total - today - growth;
+  const laterIn = (some: PoolSizing[]) =>
+    sumBy(some, ({ horizon, extraHosts }) => Math.max(0, (horizon.extraHosts ?? 0) - (extraHosts ?? 0)));
+  const growth = Math.min(total - today, laterIn(pools.filter(isGrowing)));
+  // Without growth, only the nodes that the pools inside lack can add to a pool's need.
+  const nodes = Math.min(total - today - growth, laterIn(pools.filter((pool) => !isGrowing(pool))));
+  const plan = total - today - growth - nodes;
   const are = (count: number) => `${fixed(count)} ${count === 1 ? 'is' : 'are'}`;
   if (today + growth === 0)
     return short.length > 0 && total === 0
@@ -168,6 +167,7 @@ export function causeSentence(sizings: PoolSizing[], moves: HostMoves): string |
   const parts = [
     today > 0 && `${are(today)} needed today already`,
     plan > 0 && `${are(plan)} for the plan`,
+    nodes > 0 && `${are(nodes)} for the added nodes`,
     growth > 0 && `${are(growth)} for growth`,
   ].filter((part) => typeof part === 'string');
   return `Of the ${fixed(total)} hosts, ${list(parts)}.`;

@@ -113,11 +113,44 @@ describe('the purchase for nested pools', () => {
     expect(after).toMatchObject(needed.map((hostsNeeded) => ({ fits: true, hostsNeeded })));
   });
 
+  it('lasts to the horizon in every design, which names all the hosts that it buys', () => {
+    const growing = { ...estate(4, 12, 500, 'same-vm'), planning: { growth: { pctPerYear: 30 } } };
+    const { designs } = searchDesigns(growing);
+    expect(designs.map(({ hosts: bought }) => bought.count)).toEqual(
+      designs.map(({ purchase }) => purchase.buy[0].count),
+    );
+    expect(designs).toHaveLength(3);
+  });
+
   it('is part of every design', () => {
     const { designs } = searchDesigns(estate(4, 12, 500, 'same-vm'));
     const fitting = designs.map(({ scenario }) =>
       sizeScenario(scenario).pools.every(({ plan }) => plan.fits),
     );
     expect(fitting).toEqual([true, true, true]);
+  });
+});
+
+describe('a plan that replaces one of two nested pools', () => {
+  const listed = vms('general', 4, 8, 25, { nodesOf: 'inner' });
+  const fresh = (platform) =>
+    pool({ id: 'new', name: 'New', platform, isNew: true, hosts: [hosts(0, cpu(32))], vms: [] });
+
+  it('frees the pool below of the VMs listed as nodes, and buys no node as a server', () => {
+    const merged = { ...nodes, plan: { mergeInto: 'new', bringHosts: true } };
+    const { pools, purchase } = sizeScenario(
+      scenarioOf(below({ vms: [listed] }), merged, fresh('kubernetes')),
+    );
+    expect([pools[0].baseline.askedCores, pools[0].plan.askedCores]).toEqual([expect.closeTo(8), 0]);
+    // One host carries the 8 cores of work, and one is spare.
+    expect(purchase.buy).toMatchObject([{ pool: 'New', count: 2 }]);
+  });
+
+  it('does not say that the nodes do no work before their new hosts are bought', () => {
+    const { pools } = sizeScenario(
+      scenarioOf(below({ plan: { mergeInto: 'new' } }), nodes, fresh('openstack')),
+    );
+    expect(pools[1].plan.deliveredCores).toBeCloseTo(8);
+    expect(warningCodes(pools[1].plan)).not.toContain('demand-unserved');
   });
 });

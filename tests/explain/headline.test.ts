@@ -6,7 +6,7 @@ import { cpuNote, offsetPct } from '#models/wording/cpu-note.ts';
 import { headlineOf } from '#models/wording/headline.ts';
 import { hostsPlot } from '#models/wording/hosts-plot.ts';
 import { hostStrip } from '#models/wording/sketch.ts';
-import { hosts, plain, pool, scenarioOf, sized, vms } from '../support/builders.ts';
+import { cpu, hosts, plain, pool, scenarioOf, sized, vms } from '../support/builders.ts';
 
 const headlineIn = (scenario, names) =>
   headlineOf(
@@ -51,6 +51,21 @@ describe('the headline', () => {
     );
     expect(headlineFor(cpuBound('A', 300), cpuBound('B', 500)).sentence).toBe(
       'Both pools fit, with no host to buy. B is nearest its limit, on CPU.',
+    );
+  });
+
+  it('does not blame the plan for the nodes that a pool inside lacks', () => {
+    // A host holds two nodes, and a node one pod: five nodes take three hosts, and seven take four.
+    const inner = pool({
+      name: 'Pods',
+      platform: 'kubernetes',
+      runsOn: 'below',
+      spareHosts: 0,
+      hosts: [hosts(5, cpu(2), { memoryGiB: 400 })],
+      vms: [vms('general', 7, 1, 10, { memoryGiB: 300 })],
+    });
+    expect(headlineFor(pool(esxi({ id: 'below', hosts: [hosts(2)], vms: [] })), inner).details[0]).toBe(
+      'Of the 2 hosts, 1 is needed today already and 1 is for the added nodes.',
     );
   });
 

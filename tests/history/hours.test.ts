@@ -214,6 +214,12 @@ describe('the pool below a nested one', () => {
     expect(plansOf([outer([]), inner('a', 'day'), inner('b', 'night')])[0].askedCores).toBeCloseTo(100, 1);
   });
 
+  it('covers the peaks of a pool inside it that is sized for them, also beside a history of its own', () => {
+    const history = [seriesOf('flat', () => 1), seriesOf('rare', (hour) => (hour === 5 ? 1 : 0.1))];
+    const [below] = plansOf([outer(ownVms('flat')), { ...inner('pods', 'rare'), percentile: 100 }], history);
+    expect(below).toMatchObject({ askedCores: expect.closeTo(200, 1), demand: { percentile: 100 } });
+  });
+
   it('carries short peaks that pass the share left out only together', () => {
     // Each is busy for 7 of 168 hours, and the 95th percentile leaves out 8.
     const history = [1, 13].map((at) => seriesOf(`at ${at}`, (hour) => (hour % 24 === at ? 1 : 0.1)));

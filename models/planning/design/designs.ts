@@ -30,13 +30,13 @@ import { idSources, type Scenario } from '../../scenario/index.ts';
 import { horizonInputs, setupFindings } from '../../sizing/index.ts';
 import { choicesOf, type Choices } from '../choices.ts';
 import { outcomeOf, type PoolOutcome } from '../compare/outcome.ts';
-import type { NewHosts } from '../edits.ts';
+import { withHostsAdded, type NewHosts } from '../edits.ts';
 import { currentCpus } from '../host-shapes.ts';
 import type { OnProgress } from '../progress.ts';
 import { proposalOf, type Proposal } from '../proposal.ts';
 import type { Cost } from '../purchase/cost.ts';
 import { migrationsInto, type MigrationMethod } from '../purchase/migration.ts';
-import { purchaseOf } from '../purchase/purchase.ts';
+import { lackingAtHorizon, purchaseOf } from '../purchase/purchase.ts';
 import { unmetIn, type Unmet } from '../ways-out/closing.ts';
 import { settle } from '../ways-out/settle.ts';
 import { bestHosts, layoutOf, type Sized } from './best-hosts.ts';
@@ -115,10 +115,12 @@ function withDesign({ setup, hosts, clusters, ceiling }: Sized, poolId: string):
   );
 }
 
-/** Other hosts and settings run the nodes of the pools inside at another speed. */
+/** Other hosts and settings run the nodes of the pools inside at another speed, and more nodes may take more hosts. */
 function withNodesNeeded(scenario: Scenario, poolId: string): Scenario {
   const inside = idsInside(scenario, poolId);
-  return inside.length > 0 ? settle(scenario, [...inside, poolId]).scenario : scenario;
+  if (inside.length === 0) return scenario;
+  const lacking = lackingAtHorizon(scenario, plannedPool(scenario, poolId));
+  return settle(lacking ? withHostsAdded(scenario, poolId, lacking) : scenario, [...inside, poolId]).scenario;
 }
 
 const MOVED_BY_CEILING = new Set<Limit>(['allocation', 'placement']);
