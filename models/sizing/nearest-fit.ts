@@ -15,6 +15,8 @@ const PARTS = 6;
 /** As a logarithm: this far down, a coefficient is as good as zero. */
 const FURTHEST = 12;
 const DIGITS = 5;
+/** A reading pasted from a spreadsheet has more digits than the queue is solved to. */
+const LEAST_TOLERANCE = 1e-4;
 
 /** Every way to deal `parts` out to so many coefficients. */
 function sharesOf(parts: number, count: number): number[][] {
@@ -24,12 +26,13 @@ function sharesOf(parts: number, count: number): number[][] {
   ).flat();
 }
 
-/** Null if no values within what is allowed bring the miss within the tolerance. */
+/** Null if no values within what is allowed bring the miss within the reading's rounding. */
 export function nearestFit(
   adjustable: readonly Adjustable[],
   missWith: (values: CoefficientValues) => number,
-  tolerance: number,
+  rounding: number,
 ): CoefficientValues | null {
+  const tolerance = Math.max(rounding, LEAST_TOLERANCE);
   const miss = missWith({});
   if (Math.abs(miss) <= tolerance) return {};
   const turned = adjustable.flatMap((each) => {

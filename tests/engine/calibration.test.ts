@@ -154,6 +154,16 @@ describe('a fit that fails', () => {
   });
 });
 
+it.each([1.234567890123456, 4.567890123456789])(
+  'meets a ready time of %d, with all its digits',
+  (readyPct) => {
+    expect(sized({ ...BUSY, calibration: { ready: { readyPct } } }).baseline.readyPct).toBeCloseTo(
+      readyPct,
+      2,
+    );
+  },
+);
+
 it('one measurement narrows an interval, and does not close it', () => {
   const rest = { ...BUSY, plan: { htPolicy: 'off' } };
   const before = sized(rest);
